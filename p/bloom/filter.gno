@@ -1,0 +1,101 @@
+// Package bloom remembers which keys were seen, in storage that is fixed by the
+// constructor however many keys arrive.
+//
+// A key that was added is always found. For keys that were not chosen to
+// collide, a filter at its capacity finds any other key with probability at
+// most its false-positive rate.
+package bloom
+
+import (
+	"errors"
+	"strconv"
+
+	"gno.land/p/sketch/internal/filter/v0"
+	"gno.land/p/sketch/internal/pages/v0"
+)
+
+const (
+	DefaultCapacity = 100_000
+	DefaultFPR      = 0.01
+
+	MinFPR  = filter.MinFPR  // 1e-12
+	MaxBits = filter.MaxBits // 2 MiB: 1,700,000 keys at 1%
+)
+
+var (
+	ErrBadCapacity = filter.ErrBadCapacity
+	ErrBadFPR      = filter.ErrBadFPR
+	ErrShape       = errors.New("bloom: the other filter must be non-nil and have the same bits, hashes and seed")
+	ErrCorrupt     = errors.New("bloom: data must be the unaltered result of Encode, format 1")
+)
+
+// Config describes a filter. It is an alias because every transaction would
+// pay to load one more declared type.
+type Config = struct {
+	Capacity int     // distinct keys expected
+	FPR      float64 // false-positive rate allowed at Capacity
+	Seed     uint64  // another seed makes other keys collide
+}
+
+// Filter is an array of bits. Add sets a few that the key chooses, and Contains
+// reports whether all of those are set.
+//
+// All of a key's bits lie in one page, so a call loads one page at any size.
+//
+// Whoever holds a *Filter can change it. Give other realms answers or Encode's
+// bytes, never the pointer.
+type Filter struct {
+	hashes int
+	seed   uint64
+	salt   string // the seed as it enters the hash
+	set    int    // bits, so that Count and FalsePositiveRate load no page
+
+	// See package pages.
+	count                      int // of pages
+	size                       int // of a page, in bytes
+	flags                      string
+	root0, root1, root2, root3 any
+}
+
+func rootsOf(f *Filter) []any { return []any{f.root0, f.root1, f.root2, f.root3} }
+
+// New returns an empty filter whose expected false-positive rate is at most fpr
+// until it holds more than capacity keys.
+func New(capacity int, fpr float64) (*Filter, error) {
+	return NewWith(Config{Capacity: capacity, FPR: fpr})
+}
+
+// NewDefault returns an empty filter for DefaultCapacity keys at DefaultFPR.
+func NewDefault() *Filter {
+	f, _ := New(DefaultCapacity, DefaultFPR)
+	return f
+}
+
+// NewWith returns an empty filter as config describes it.
+func NewWith(config Config) (*Filter, error) {
+	shape, err := filter.Size(config.Capacity, config.FPR, false)
+	if err != nil {
+		return nil, err
+	}
+	count, size := shape.Layout()
+	return allocate(shape.Hashes, config.Seed, count, size), nil
+}
+
+func allocate(hashes int, seed uint64, count, size int) *Filter {
+	f := &Filter{
+		hashes: hashes,
+		seed:   seed,
+		salt:   strconv.FormatUint(seed, 10) + ":",
+		count:  count,
+		size:   size,
+		flags:  pages.Zeros(count),
+	}
+	f.root0, f.root1, f.root2, f.root3 = pages.New(count, size)
+	return f
+}
+
+// Bits returns the size of the filter in bits.
+func (f *Filter) Bits() int { return 8 * f.size * f.count }
+
+// Hashes returns the number of bits that a key chooses.
+func (f *Filter) Hashes() int { return f.hashes }

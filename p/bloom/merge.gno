@@ -1,0 +1,75 @@
+package bloom
+
+import (
+	"gno.land/p/sketch/internal/filter/v0"
+	"gno.land/p/sketch/internal/pages/v0"
+)
+
+// Merge adds other's keys to f. It returns ErrShape for nil, or for other bits,
+// hashes or seed. Its cost grows with the bits that other has set.
+func (f *Filter) Merge(other *Filter) error {
+	if !sameShape(f, other) {
+		return ErrShape
+	}
+	roots, others := rootsOf(f), rootsOf(other)
+	for p, flag := range []byte(other.flags) {
+		if flag == pages.Blank {
+			continue
+		}
+		page := pages.At(others, p)
+		if f.flags[p] == pages.Blank {
+			f.flags = pages.Set(roots, f.flags, p, string(page))
+			f.set += filter.Ones(page)
+		} else {
+			f.set += filter.Or(pages.At(roots, p), string(page))
+		}
+	}
+	return nil
+}
+
+// Intersect keeps every key that both filters hold. It keeps some stray bits
+// too, so Count then overstates. It returns ErrShape as Merge does, and its
+// cost grows with the pages that f uses.
+func (f *Filter) Intersect(other *Filter) error {
+	if !sameShape(f, other) {
+		return ErrShape
+	}
+	roots, others := rootsOf(f), rootsOf(other)
+	for p, flag := range []byte(f.flags) {
+		if flag != pages.Blank {
+			f.set -= filter.And(pages.At(roots, p), pages.Content(others, other.flags, p, f.size))
+		}
+	}
+	return nil
+}
+
+// Equal reports whether other has the same shape and the same bits set.
+func (f *Filter) Equal(other *Filter) bool {
+	if !sameShape(f, other) || f.set != other.set {
+		return false
+	}
+	roots, others := rootsOf(f), rootsOf(other)
+	for p := 0; p < f.count; p++ {
+		if pages.Content(roots, f.flags, p, f.size) != pages.Content(others, other.flags, p, f.size) {
+			return false
+		}
+	}
+	return true
+}
+
+// Clone returns a copy that shares no storage with f.
+func (f *Filter) Clone() *Filter {
+	clone := *f
+	clone.root0, clone.root1, clone.root2, clone.root3 = pages.Clone(rootsOf(f), f.flags, f.size)
+	return &clone
+}
+
+// Reset empties the filter. It touches no page, so it is cheap at any size.
+func (f *Filter) Reset() {
+	f.flags, f.set = string(make([]byte, f.count)), 0
+}
+
+func sameShape(f, other *Filter) bool {
+	return other != nil && other.count > 0 &&
+		other.count == f.count && other.size == f.size && other.hashes == f.hashes && other.seed == f.seed
+}

@@ -1,0 +1,46 @@
+package countminsketch
+
+import (
+	"gno.land/p/sketch/internal/grid/v0"
+	"gno.land/p/sketch/internal/pages/v0"
+)
+
+// Merge adds other's counts to s. It returns ErrBadWidth or ErrBadDepth for
+// another width or depth, and ErrShape for nil or any other difference in
+// Config. Its cost grows with the counters that other uses.
+func (s *Sketch) Merge(other *Sketch) error {
+	switch {
+	case other == nil || other.count == 0:
+		return ErrShape
+	case other.width != s.width:
+		return ErrBadWidth
+	case other.depth != s.depth:
+		return ErrBadDepth
+	case other.Config() != s.Config():
+		return ErrShape
+	}
+	roots, others := rootsOf(s), rootsOf(other)
+	for p, flag := range []byte(other.flags) {
+		switch {
+		case flag == pages.Blank:
+		case s.flags[p] == pages.Blank:
+			s.flags = pages.Set(roots, s.flags, p, string(pages.At(others, p)))
+		default:
+			grid.Add(pages.At(roots, p), string(pages.At(others, p)), s.plane, s.full)
+		}
+	}
+	s.total = grid.Sum(s.total, other.total)
+	return nil
+}
+
+// Clone returns a copy that shares no storage with s.
+func (s *Sketch) Clone() *Sketch {
+	clone := *s
+	clone.root0, clone.root1, clone.root2, clone.root3 = pages.Clone(rootsOf(s), s.flags, s.size)
+	return &clone
+}
+
+// Reset empties the sketch. It touches no page, so it is cheap at any size.
+func (s *Sketch) Reset() {
+	s.flags, s.total = string(make([]byte, s.count)), 0
+}

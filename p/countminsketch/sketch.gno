@@ -1,0 +1,143 @@
+// Package countminsketch counts how often each key was seen, in storage that is
+// fixed by the constructor however many keys arrive.
+//
+// An estimate is never under the true count. For keys that were not chosen to
+// collide, it is over by more than ErrorBound with probability at most e^-depth.
+package countminsketch
+
+import (
+	"errors"
+	"math"
+	"strconv"
+
+	"gno.land/p/sketch/internal/grid/v0"
+	"gno.land/p/sketch/internal/pages/v0"
+)
+
+// The limits of a shape. Any width between them will do.
+const (
+	MinWidth = grid.MinWidth // 4
+	MaxWidth = grid.MaxWidth // 65536
+	MinDepth = grid.MinDepth // 1
+	MaxDepth = grid.MaxDepth // 16
+)
+
+var (
+	ErrBadWidth       = grid.ErrBadWidth
+	ErrBadDepth       = grid.ErrBadDepth
+	ErrBadCount       = grid.ErrBadCount
+	ErrBadCounterBits = grid.ErrBadCounterBits
+	ErrShape          = errors.New("countminsketch: the other sketch must be non-nil and have the same Config")
+	ErrCorrupt        = errors.New("countminsketch: data must be the unaltered result of Encode, format 1")
+)
+
+// Config describes a sketch. It is an alias because every transaction would
+// pay to load one more declared type.
+type Config = struct {
+	Width        int    // counters in a row; sets the size of the error
+	Depth        int    // rows; sets the odds of a larger error
+	CounterBits  int    // 16, 32 or 64; 0 means 64
+	Conservative bool   // raise only the counters that must rise: closer estimates, dearer Adds
+	Seed         uint64 // another seed makes other keys collide
+}
+
+// Sketch is a grid of counters. A key has one cell in each row, Add raises them
+// all, and Estimate takes the least, which other keys have disturbed least.
+//
+// All of a key's cells lie in one page, so a call loads one page at any size.
+// Within a page the counters are stored in planes, lowest bytes first: most
+// Adds change one byte a row, and whole-sketch calls skip the empty planes.
+//
+// Whoever holds a *Sketch can change it. Give other realms numbers or Encode's
+// bytes, never the pointer.
+type Sketch struct {
+	width, depth int
+	conservative bool
+	seed         uint64
+	salt         string // the seed as it enters the hash
+	full         uint64 // the largest value of a counter
+	total        int64
+
+	// See package pages.
+	count                      int // of pages
+	columns, plane, size       int // of a page: its columns, its counters, its bytes
+	flags                      string
+	root0, root1, root2, root3 any
+}
+
+func rootsOf(s *Sketch) []any { return []any{s.root0, s.root1, s.root2, s.root3} }
+
+// New returns an empty sketch of depth rows, each of width 64-bit counters.
+func New(width, depth int) (*Sketch, error) {
+	return NewWith(Config{Width: width, Depth: depth})
+}
+
+// NewDefault returns an empty sketch of 4 rows of 256 counters.
+func NewDefault() *Sketch {
+	s, _ := New(256, 4)
+	return s
+}
+
+// NewWith returns an empty sketch as config describes it.
+func NewWith(config Config) (*Sketch, error) {
+	if config.CounterBits == 0 {
+		config.CounterBits = 64
+	}
+	if err := grid.Check(config.Width, config.Depth, config.CounterBits); err != nil {
+		return nil, err
+	}
+	s := &Sketch{
+		width:        config.Width,
+		depth:        config.Depth,
+		conservative: config.Conservative,
+		seed:         config.Seed,
+		salt:         strconv.FormatUint(config.Seed, 10) + ":",
+		full:         (1<<uint(config.CounterBits) - 1) & math.MaxInt64,
+	}
+	planes := config.CounterBits / 8
+	s.count, s.columns = grid.Layout(s.width, s.depth, planes)
+	s.plane = s.columns * s.depth
+	s.size = s.plane * planes
+	s.flags = pages.Zeros(s.count)
+	s.root0, s.root1, s.root2, s.root3 = pages.New(s.count, s.size)
+	return s, nil
+}
+
+// Config returns the sketch's description, with CounterBits never 0.
+func (s *Sketch) Config() Config {
+	if s.count == 0 {
+		return Config{}
+	}
+	return Config{Width: s.width, Depth: s.depth, CounterBits: 8 * s.size / s.plane, Conservative: s.conservative, Seed: s.seed}
+}
+
+// Width returns the number of counters in a row.
+func (s *Sketch) Width() int { return s.width }
+
+// Depth returns the number of rows.
+func (s *Sketch) Depth() int { return s.depth }
+
+// Counters returns Width times Depth.
+func (s *Sketch) Counters() int { return s.width * s.depth }
+
+// Total returns the sum of all counts added, or MaxInt64 if that is less.
+func (s *Sketch) Total() int64 { return s.total }
+
+// Row returns a copy of row r, or nil if there is no such row. It loads every
+// page in use.
+func (s *Sketch) Row(r int) []int64 {
+	if r < 0 || r >= s.depth {
+		return nil
+	}
+	row, roots := make([]int64, s.width), rootsOf(s)
+	for p, flag := range []byte(s.flags) {
+		if flag == pages.Blank {
+			continue
+		}
+		used := grid.Used(s.width, s.count, p)
+		for i, counter := range grid.Read(pages.At(roots, p), s.plane, r*s.columns, used) {
+			row[p+i*s.count] = int64(counter)
+		}
+	}
+	return row
+}

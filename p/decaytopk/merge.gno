@@ -1,0 +1,79 @@
+package decaytopk
+
+import "math"
+
+// Merge adds other's arrivals to t, which keeps its guarantees for both streams
+// together and takes the later height. It returns ErrShape for nil, or for
+// another capacity or half-life. Its cost grows with the keys in both.
+func (t *Table) Merge(other *Table) error {
+	if other == nil || other.capacity == 0 || other.capacity != t.capacity || other.halfLife != t.halfLife {
+		return ErrShape
+	}
+	sum := func(a, b string) string {
+		exponent, mantissa := t.unpack(b)
+		return t.plus(a, exponent, mantissa)
+	}
+	saturated := func(a, b int64) int64 {
+		if a > math.MaxInt64-b {
+			return math.MaxInt64
+		}
+		return a + b
+	}
+	// The result is built apart, since other may be t.
+	merged := *t
+	merged.Reset()
+	merged.height, merged.weight = t.height, t.weight
+	if other.height > t.height {
+		merged.height, merged.weight = other.height, other.weight
+	}
+	merged.total, merged.floor = sum(t.total, other.total), sum(t.floor, other.floor)
+	merged.adds, merged.evictions = saturated(t.adds, other.adds), saturated(t.evictions, other.evictions)
+
+	// A table that does not hold a key bounds it by its floor.
+	offer := func(record, twin string) {
+		record = sum(record, twin) + sum(record[lowerAt:], twin[lowerAt:]) + record[lengthAt:]
+		if merged.vacant == "" {
+			least := merged.heads[:keyAt+int(merged.heads[lengthAt])]
+			if t.seek(least, record) == 0 {
+				least, record = record, ""
+			} else {
+				merged.take(least[keyAt:])
+			}
+			if least[:lowerAt] > merged.floor {
+				merged.floor = least[:lowerAt]
+			}
+		}
+		if record != "" {
+			merged.put(record)
+		}
+	}
+	for p := 0; p < t.count; p++ {
+		records, _ := split(*t.page(p))
+		for _, record := range records {
+			_, _, _, twin := other.find(record[keyAt:])
+			if twin == "" {
+				twin = other.floor + zero
+			}
+			offer(record, twin)
+		}
+		records, _ = split(*other.page(p))
+		for _, record := range records {
+			if _, _, _, twin := t.find(record[keyAt:]); twin == "" {
+				offer(record, t.floor+zero)
+			}
+		}
+	}
+	*t = merged
+	return nil
+}
+
+// Clone returns a copy that shares no storage with t.
+func (t *Table) Clone() *Table {
+	clone, empty := *t, *t
+	empty.Reset()
+	clone.root0, clone.root1, clone.root2, clone.root3 = empty.root0, empty.root1, empty.root2, empty.root3
+	for p := 0; p < t.count; p++ {
+		*clone.page(p) = *t.page(p)
+	}
+	return &clone
+}

@@ -1,0 +1,60 @@
+// Package grid is the cold code of the count-min sketches: their limits, their
+// layout, and arithmetic on whole pages of counters.
+package grid
+
+import (
+	"errors"
+
+	"gno.land/p/sketch/internal/pages/v0"
+)
+
+const (
+	MinWidth = 4
+	MaxWidth = 65536
+	MinDepth = 1
+	MaxDepth = 16
+
+	// minColumns keeps a key's rows nearly independent although they share a page.
+	minColumns = 64
+)
+
+var (
+	ErrBadWidth = errors.New("countminsketch: width must be 4 to 65536, and the same in both sketches of a merge")
+	ErrBadDepth = errors.New("countminsketch: depth must be 1 to 16, and the same in both sketches of a merge")
+	ErrBadCount = errors.New("countminsketch: count must be at least 1")
+
+	ErrBadCounterBits = errors.New("countminsketch: CounterBits must be 16, 32 or 64, or 0 for 64")
+)
+
+// Check returns the error for a shape outside the limits.
+func Check(width, depth, counterBits int) error {
+	if width < MinWidth || width > MaxWidth {
+		return ErrBadWidth
+	}
+	if depth < MinDepth || depth > MaxDepth {
+		return ErrBadDepth
+	}
+	if counterBits != 16 && counterBits != 32 && counterBits != 64 {
+		return ErrBadCounterBits
+	}
+	return nil
+}
+
+// Layout returns the number of pages, and of columns that each has room for,
+// when a cell takes cellSize bytes. Column c lies in page c%count, so where
+// count does not divide width the later pages leave their last column unused.
+func Layout(width, depth, cellSize int) (count, columns int) {
+	count = pages.Count(width * depth * cellSize)
+	if count > width/minColumns {
+		count = width / minColumns
+	}
+	if count == 0 {
+		count = 1
+	}
+	return count, (width + count - 1) / count
+}
+
+// Used returns the number of columns that lie in page p of count.
+func Used(width, count, p int) int {
+	return (width - p + count - 1) / count
+}
