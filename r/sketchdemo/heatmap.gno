@@ -1,0 +1,84 @@
+package sketchdemo
+
+import (
+	"strconv"
+
+	"gno.land/p/nt/svg/v0"
+)
+
+// heatMap draws each row as a band of cells, folded so that it fits a phone,
+// with a ring around each of marked. An image cannot see the page's theme, so
+// it brings its own background.
+func heatMap(rows [][]int64, marked []cell) string {
+	const (
+		perLine, pitch = 64, 10
+		margin, label  = 14, 34
+		ink            = "#f2f2f2"
+	)
+	shades := []string{"#2c3440", "#414a8c", "#2a788e", "#22a884", "#7ad151", "#fde725"}
+	band := label + (len(rows[0])+perLine-1)/perLine*pitch
+	width, height := perLine*pitch+2*margin, len(rows)*band+label+2*margin
+	corner := func(row, column int) (x, y int) {
+		return margin + column%perLine*pitch, row*band + label + column/perLine*pitch
+	}
+
+	// A shade spans a fixed factor, as a few keys take most of any real stream.
+	var peak int64
+	for _, row := range rows {
+		for _, counter := range row {
+			if counter > peak {
+				peak = counter
+			}
+		}
+	}
+	factor := int64(2)
+	for factor*factor*factor*factor*factor <= peak {
+		factor++
+	}
+
+	// One path a shade: an element for each cell would cost ten times the gas.
+	paths := make([]string, len(shades))
+	for r, row := range rows {
+		last := -1
+		for column, counter := range row {
+			shade := 0
+			for ; counter > 0; counter /= factor {
+				shade++
+			}
+			if shade == last && column%perLine != 0 {
+				paths[shade] += "m1 0h9"
+			} else {
+				x, y := corner(r, column)
+				paths[shade] += "M" + strconv.Itoa(x) + " " + strconv.Itoa(y+pitch/2) + "h9"
+			}
+			last = shade
+		}
+	}
+
+	canvas := svg.NewCanvas(width, height).WithViewBox(0, 0, width, height)
+	canvas.AddStyle("text", "font:20px sans-serif")
+	canvas.Append(svg.Rectangle{Width: width, Height: height, RX: 8, RY: 8, Fill: "#161b22"})
+	least := int64(0)
+	for shade, color := range shades {
+		canvas.Append(svg.Path{D: paths[shade], Fill: "none", Attr: svg.BaseAttrs{Stroke: color, StrokeWidth: "9"}})
+		x, legend := margin+shade*(width-2*margin)/len(shades), "0"
+		if shade > 0 {
+			legend = commas(int(least)) + "+"
+		}
+		canvas.Append(svg.NewRectangle(x, height-margin-16, 16, 16, color), svg.NewText(x+22, height-margin-1, legend, ink))
+		if least *= factor; least == 0 {
+			least = 1
+		}
+	}
+	for r := range rows {
+		title := "Row " + strconv.Itoa(r)
+		if marked != nil {
+			c := marked[r]
+			title += ": column " + strconv.Itoa(c.column) + " holds " + commas(int(c.counter))
+			x, y := corner(r, c.column)
+			canvas.Append(svg.Circle{CX: x + 4, CY: y + 5, R: 10, Fill: "none", Attr: svg.BaseAttrs{Stroke: "#ff6b6b", StrokeWidth: "4"}})
+		}
+		canvas.Append(svg.NewText(margin, r*band+label-9, title, ink))
+	}
+	return canvas.Render("Heat map of the sketch's counters") + "\n\n"
+}
