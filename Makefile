@@ -1,0 +1,58 @@
+export CGO_ENABLED := 0
+
+# gno's tools work on the pinned module and a cache of the project's own, so they
+# reach no chain and leave the user's GNOHOME alone.
+WITH_CACHE = GNOHOME='$(CURDIR)/.cache/gnohome'
+GNO = $(WITH_CACHE) GNOROOT="$$(go list -m -f '{{.Dir}}' github.com/gnolang/gno)" go tool gno
+
+FUZZTIME = 30s
+
+.PHONY: help demo install deploy test test-gno test-go lint fmt bench fuzz cover prepare
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-9s %s\n", $$1, $$2}' Makefile
+
+demo: ## Run a local chain with the demo and gnoweb [KEYS=FILE] [ARGS='-web-port 8889']
+	@go run ./cmd/gnosketch demo $(ARGS) $(if $(KEYS),"$$KEYS")
+
+install: ## Install gnosketch, and the gno and gnokey that match it
+	go install ./cmd/gnosketch github.com/gnolang/gno/gnovm/cmd/gno github.com/gnolang/gno/gno.land/cmd/gnokey
+
+deploy: ## Publish the packages: KEY=NAME REMOTE=ADDRESS CHAINID=ID [ARGS='-dry-run bloom']
+	@go run ./cmd/gnosketch deploy -key "$$KEY" -remote "$$REMOTE" -chainid "$$CHAINID" $(ARGS)
+
+test: test-gno test-go ## Run every test
+
+test-gno: prepare ## Run the tests that are written in gno
+	$(GNO) test ./...
+
+test-go: prepare ## Run the property, node, page and tool tests
+	@go run ./internal/cmd/prepare -browser
+	go test -count=1 -tags native ./...
+
+lint: prepare ## Check the format and the types, and run the linters
+	$(GNO) lint ./...
+	$(GNO) fmt -diff ./...
+	@unformatted="$$(gofmt -l *.go cmd internal tests)"; echo "gofmt -l $$unformatted"; test -z "$$unformatted"
+	go vet -tags native ./...
+	go tool staticcheck -tags native ./...
+
+fmt: prepare ## Format the gno and Go sources
+	$(GNO) fmt -w ./...
+	gofmt -w *.go cmd internal tests
+
+bench: prepare ## Measure gas, bytes and accuracy, and rewrite the figures in the docs
+	GAS_TRACE=.cache/gas.trace go run -tags native,gastrace ./internal/cmd/bench
+
+fuzz: prepare ## Fuzz each decoder for 30 seconds [FUZZTIME=5m]
+	for target in FuzzSketch FuzzFilter FuzzMonoid FuzzTable; do \
+		go test -tags native -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) ./tests/native || exit; \
+	done
+
+cover: prepare ## Report the statement coverage of p/, compiled as Go
+	go test -tags native -coverprofile .cache/cover.out \
+		-coverpkg "$$(go list ./internal/native/... | grep -v baseline | paste -sd, -)" ./tests/native >.cache/cover.log || { cat .cache/cover.log; exit 1; }
+	@go tool cover -func .cache/cover.out | sed 's|gnosketch/internal/native/||'
+
+prepare:
+	@$(WITH_CACHE) go run ./internal/cmd/prepare

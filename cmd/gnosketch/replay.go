@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"os"
+
+	"github.com/gnolang/gno/tm2/pkg/commands"
+
+	"gnosketch/internal/chain"
+	"gnosketch/internal/keyfile"
+	"gnosketch/internal/replay"
+	"gnosketch/internal/source"
+)
+
+type replayFlags struct {
+	top uint
+}
+
+func (f *replayFlags) RegisterFlags(flags *flag.FlagSet) {
+	flags.UintVar(&f.top, "top", 10, "how many of the most frequent keys to check and show")
+}
+
+func newReplay(io commands.IO) *commands.Command {
+	var flags replayFlags
+	return commands.NewCommand(commands.Metadata{
+		Name:       "replay",
+		ShortUsage: "gnosketch replay [flags] FILE",
+		ShortHelp:  "send a file's keys through a throwaway chain, and compare its estimates",
+		LongHelp:   "FILE has one key a line; - is standard input. Fails if an estimate is under the true count.",
+	}, &flags, func(ctx context.Context, args []string) error {
+		if len(args) != 1 {
+			return errors.New("replay takes one file of keys, or - for standard input")
+		}
+		stream, err := readKeys(args[0], io)
+		if err != nil {
+			return err
+		}
+		defer stream.Close()
+		ctx, cancel := interruptible(ctx)
+		defer cancel()
+		return flags.replay(ctx, io, stream, chain.Options{}, func(*chain.Node) error { return nil })
+	})
+}
+
+func readKeys(name string, io commands.IO) (*keyfile.Stream, error) {
+	if name == "-" {
+		return keyfile.Read("standard input", io.In())
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return keyfile.Read(name, file)
+}
+
+// replay starts a node with all the realms, sends the stream, prints the report,
+// and calls then before it stops the node.
+func (f *replayFlags) replay(ctx context.Context, io commands.IO, stream *keyfile.Stream, options chain.Options, then func(*chain.Node) error) error {
+	io.ErrPrintln("Starting a node and deploying the packages")
+	project, err := source.Project(source.Namespace)
+	if err != nil {
+		return err
+	}
+	node, err := chain.Start(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer node.Stop()
+	if _, err := node.Install(ctx, nil, project...); err != nil {
+		return err
+	}
+	report, err := replay.Run(ctx, node, stream, int(min(f.top, uint(stream.Len))), io.Err())
+	if err != nil {
+		return err
+	}
+	report.Print(io.Out())
+	if err := report.Check(); err != nil {
+		return err
+	}
+	return then(node)
+}

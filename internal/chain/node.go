@@ -1,0 +1,150 @@
+// Package chain runs a gno.land node on loopback, and talks to any node.
+package chain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/gnolang/gno/gno.land/pkg/gnoland"
+	"github.com/gnolang/gno/gno.land/pkg/integration"
+	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
+	"github.com/gnolang/gno/tm2/pkg/bft/node"
+	bft "github.com/gnolang/gno/tm2/pkg/bft/types"
+	"github.com/gnolang/gno/tm2/pkg/crypto"
+	"github.com/gnolang/gno/tm2/pkg/crypto/ed25519"
+	"github.com/gnolang/gno/tm2/pkg/db"
+	"github.com/gnolang/gno/tm2/pkg/log"
+	"github.com/gnolang/gno/tm2/pkg/std"
+
+	"gnosketch/internal/source"
+)
+
+const (
+	// BlockGas is mainnet's limit for a block, and for a query.
+	BlockGas = 3_000_000_000
+
+	// BlockTime is about mainnet's.
+	BlockTime = 3500 * time.Millisecond
+
+	// LocalID is the chain id of every node that Start starts.
+	LocalID = "dev"
+
+	// TestAccount is gno's well-known account, whose seed is public. It is rich
+	// on every node that Start starts.
+	TestAccount = integration.DefaultAccount_Name
+)
+
+// TestKey returns TestAccount's key.
+func TestKey() crypto.PrivKey {
+	key, err := integration.GeneratePrivKeyFromMnemonic(integration.DefaultAccount_Seed, "", 0, 0)
+	if err != nil {
+		panic(err) // the seed is a constant
+	}
+	return key
+}
+
+// Options are the ways in which a node can differ. The zero value is a node in
+// memory, on a free port, that makes blocks only for transactions.
+type Options struct {
+	Port   int              // for RPC
+	Clock  bool             // also make a block every BlockTime
+	DB     db.DB            // to stop a node and start it again
+	Params func(*vm.Params) // changes the genesis
+}
+
+// Node is a running chain of one validator, with a client for TestAccount.
+type Node struct {
+	*Client
+	Remote string // host:port of the RPC server
+
+	node     *node.Node
+	deployed map[string]bool
+}
+
+// Start returns a node once it takes transactions.
+func Start(ctx context.Context, options Options) (*Node, error) {
+	root, err := source.GnoRoot()
+	if err != nil {
+		return nil, err
+	}
+	config := integration.TestingMinimalNodeConfig(root)
+	config.DB = cmp.Or(options.DB, config.DB)
+	config.PrivValidator = bft.NewMockPVWithPrivKey(ed25519.GenPrivKeyFromSecret([]byte(LocalID))) // the same after a restart
+	config.Genesis = integration.DefaultTestingGenesisConfig(root, config.PrivValidator.PubKey(), config.TMConfig)
+	config.Genesis.ChainID = LocalID
+	config.Genesis.ConsensusParams.Block.MaxGas = BlockGas
+
+	state := config.Genesis.AppState.(gnoland.GnoGenesisState)
+	state.Balances[0].Amount = std.MustParseCoins("1000000000000000ugnot")
+	if options.Params != nil {
+		options.Params(&state.VM.Params)
+	}
+	config.Genesis.AppState = state
+
+	rpc, consensus := config.TMConfig.RPC, config.TMConfig.Consensus
+	rpc.ListenAddress = fmt.Sprintf("tcp://127.0.0.1:%d", options.Port)
+	rpc.GRPCListenAddress, rpc.Unsafe = "", false
+	rpc.TimeoutBroadcastTxCommit = commitTimeout
+	consensus.TimeoutCommit = time.Millisecond
+	if options.Clock {
+		consensus.CreateEmptyBlocks, consensus.CreateEmptyBlocksInterval = true, BlockTime
+	}
+
+	n := &Node{deployed: map[string]bool{}}
+	if n.node, err = gnoland.NewInMemoryNode(log.NewNoopLogger(), config); err != nil {
+		return nil, err
+	}
+	if err := n.node.Start(); err != nil {
+		return nil, err
+	}
+	n.Remote = strings.TrimPrefix(n.node.Config().RPC.ListenAddress, "tcp://")
+	if n.Client, err = Dial(n.Remote, LocalID, TestKey()); err != nil {
+		return nil, errors.Join(err, n.Stop())
+	}
+	select {
+	case <-n.node.Ready():
+		return n, nil
+	case <-ctx.Done():
+		return nil, errors.Join(ctx.Err(), n.Stop())
+	}
+}
+
+// Stop stops the node.
+func (n *Node) Stop() error { return n.node.Stop() }
+
+// Install deploys each of wanted after what it imports, from among known or
+// gno's examples. It skips what it has deployed before, and returns the receipts
+// of the rest by path.
+func (n *Node) Install(ctx context.Context, known []source.Package, wanted ...source.Package) (map[string]Receipt, error) {
+	ordered, err := source.WithImports(known, wanted...)
+	if err != nil {
+		return nil, err
+	}
+	receipts := map[string]Receipt{}
+	for _, p := range ordered {
+		if n.deployed[p.Path] {
+			continue
+		}
+		if receipts[p.Path], err = n.Send(ctx, Unlimited, n.AddPackage(p, unlimitedDeposit)); err != nil {
+			return nil, fmt.Errorf("deploying %s: %w", p.Path, err)
+		}
+		n.deployed[p.Path] = true
+	}
+	return receipts, nil
+}
+
+// Call sends a transaction that calls a realm's function, whatever it costs.
+func (n *Node) Call(ctx context.Context, realm, function string, args ...string) (Receipt, error) {
+	return n.Send(ctx, Unlimited, vm.MsgCall{
+		Caller: n.Address(), PkgPath: realm, Func: function, Args: args, MaxDeposit: Ugnot(unlimitedDeposit),
+	})
+}
+
+// Unlimited is a fee for a whole block, far above any gas price.
+var Unlimited = std.NewFee(BlockGas, Ugnot(1_000_000_000)[0])
+
+const unlimitedDeposit = 100_000_000_000

@@ -1,0 +1,38 @@
+package keyfile
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"gnosketch/internal/source"
+)
+
+// Examples returns real data that every install has: each import in each file
+// of gno's examples.
+func Examples() (*Stream, error) {
+	root, err := source.GnoRoot()
+	if err != nil {
+		return nil, err
+	}
+	var keys strings.Builder
+	err = filepath.WalkDir(filepath.Join(root, "examples"), func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(name) != ".gno" {
+			return err
+		}
+		code, err := os.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		imports, err := source.Imports(name, string(code))
+		for _, imported := range imports {
+			keys.WriteString(imported + "\n")
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return Read("gno's examples", strings.NewReader(keys.String()))
+}
