@@ -1,12 +1,9 @@
 package countminsketch
 
 import (
-	"errors"
 	"math"
 	"math/bits"
 )
-
-var ErrBadAccuracy = errors.New("countminsketch: epsilon must be from 0.0000415 to below 1, and delta from 0.000000113 to below 1")
 
 // Size returns the smallest shape whose estimates are over by more than
 // epsilon times Total with probability at most delta.

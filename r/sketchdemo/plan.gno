@@ -24,20 +24,23 @@ type option = struct {
 // planOptions sizes all three structures for that many distinct keys of 40
 // bytes, and an error given as a share.
 func planOptions(keys int, share float64, halfLife int) []option {
+	// Every declaration is stored with its path, so a long namespace costs more.
+	longer := len(packagesURL) - len("/p/") - len("sketch/")
+
 	width, depth, _ := countminsketch.Size(share, 0.01) // the page keeps share in range
 	sketch := option{
 		name:        "countminsketch",
 		shape:       commas(width) + " × " + commas(depth) + " counters",
 		constructor: "New(" + strconv.Itoa(width) + ", " + strconv.Itoa(depth) + ")",
-		bytes:       1200 + pagedBytes(8*width*depth, width/64),
-		codeBytes:   1,
+		bytes:       1230 + 2*longer + pagedBytes(8*width*depth, width/64),
+		codeBytes:   55_300 + 250*longer,
 	}
 
-	filter := option{name: "bloom", codeBytes: 1}
+	filter := option{name: "bloom", codeBytes: 52_300 + 230*longer}
 	if sized, err := bloom.New(keys, share); err == nil {
 		filter.shape = commas(sized.Bits()) + " bits, " + commas(sized.Hashes()) + " a key"
 		filter.constructor = "New(" + strconv.Itoa(keys) + ", " + strconv.FormatFloat(share, 'g', 6, 64) + ")"
-		filter.bytes = 1000 + pagedBytes(sized.Bits()/8, math.MaxInt)
+		filter.bytes = 1025 + 2*longer + pagedBytes(sized.Bits()/8, math.MaxInt)
 	}
 
 	capacity := int(math.Min(math.Ceil(1/share), math.Min(float64(keys), decaytopk.MaxCapacity)))
@@ -45,8 +48,8 @@ func planOptions(keys int, share float64, halfLife int) []option {
 		name:        "decaytopk",
 		shape:       commas(capacity) + " keys",
 		constructor: "New(" + strconv.Itoa(capacity) + ", " + strconv.Itoa(halfLife) + ")",
-		bytes:       tableBytes(capacity),
-		codeBytes:   1,
+		bytes:       1690 + 2*longer + tableBytes(capacity),
+		codeBytes:   28_500 + 150*longer,
 	}
 	return []option{sketch, filter, table}
 }
@@ -61,17 +64,17 @@ func pagedBytes(size, limit int) int {
 		pages = size / 3072
 	}
 	pages = int(math.Max(1, math.Min(float64(pages), float64(limit))))
-	return size + 360*pages + directoryBytes(pages)
+	return size + 362*pages + directoryBytes(pages)
 }
 
-// tableBytes returns what a full top-k table takes.
+// tableBytes returns what the pages of a full top-k table take.
 func tableBytes(capacity int) int {
 	perPage := 8
 	for perPage*perPage < capacity {
 		perPage *= 2
 	}
 	pages := (capacity + perPage - 1) / perPage
-	return 1800 + 78*capacity + 470*pages + directoryBytes(pages)
+	return 78*capacity + 515*pages + directoryBytes(pages)
 }
 
 // directoryBytes returns what the directories over that many pages take.
@@ -80,14 +83,17 @@ func directoryBytes(pages int) int {
 	case pages <= 4:
 		return 0
 	case pages <= 8:
-		return 360 * (pages - 4)
+		return 400 * (pages - 4)
 	case pages <= 96:
-		return 360 * 4
+		return 400 * 4
 	}
-	return 360 * (6 + pages/8)
+	return 400 * (6 + pages/8)
 }
 
 // treeBytes returns what an exact count of that many keys takes in a bptree.
 func treeBytes(keys int) int {
-	return 680 * keys
+	if keys <= 32 { // one leaf
+		return 5230 + 417*keys
+	}
+	return 2000 + 660*keys
 }

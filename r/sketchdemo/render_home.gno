@@ -16,7 +16,7 @@ func renderHome(map[string][]string) string {
 		md.Paragraph("So far: "+md.Bold(commas(int(counts.Total()))+" arrivals")+" of "+distinctKeys()+" distinct keys.") +
 
 		md.H2("How often? A count-min sketch") +
-		md.Paragraph("Each square is a counter. A key adds 1 to one counter in each of the "+commas(counts.Depth())+" rows. "+
+		md.Paragraph("Each square is a counter, and each band is a row of "+commas(counts.Width())+". A key adds 1 to one counter in every row. "+
 			"Other keys share those counters, so the least of them is the estimate: never too low, "+
 			"and rarely over by more than "+commas(int(counts.ErrorBound()))+".") +
 		heatMap(rows, nil) +

@@ -27,7 +27,7 @@ func renderKey(query map[string][]string) string {
 		}
 		sharers := keyLinks(c.keys[1:], 5)
 		if sharers == "" {
-			sharers = "none"
+			sharers = "no known key"
 		}
 		lines = append(lines, []string{strconv.Itoa(c.row), strconv.Itoa(c.column), counter, sharers})
 	}
@@ -64,9 +64,12 @@ func filterVerdict(key string) string {
 
 func rankVerdict(key string) string {
 	entry := trending.Estimate(key, runtime.ChainHeight())
-	if rank := rankOf(key); rank > 0 {
-		return md.Bold("Trending at number "+strconv.Itoa(rank)+".") + " Its decayed weight is from " +
-			decimal(entry.Lower) + " to " + decimal(entry.Upper) + "."
+	rank, weight := rankOf(key), decimal(entry.Upper)
+	if rank == 0 {
+		return md.Bold("Not trending.") + " Its decayed weight is at most " + weight + "."
 	}
-	return md.Bold("Not trending.") + " Its decayed weight is at most " + decimal(entry.Upper) + "."
+	if lower := decimal(entry.Lower); lower != weight {
+		weight = "from " + lower + " to " + weight
+	}
+	return md.Bold("Trending at number "+strconv.Itoa(rank)+".") + " Its decayed weight is " + weight + "."
 }

@@ -44,6 +44,7 @@ func renderPlanner(query map[string][]string) string {
 		md.H2("What the figures assume") +
 		md.BulletList([]string{
 			"Keys of 40 bytes, like addresses, and a deposit of 100 ugnot a byte.",
+			"A tree grows in steps, so under a few hundred keys its figure is an average.",
 			"The package's code is paid for once, by whoever deploys it. " + md.InlineCode("bptree") + " is on the chain already.",
 			"Your number of keys holds. If users can add keys at will, a tree's deposit has no ceiling.",
 		})

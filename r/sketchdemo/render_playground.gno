@@ -38,7 +38,7 @@ func renderPlayground(query map[string][]string) string {
 	outcomes := experiment(words, width, depth)
 	labels := map[string]string{}
 	for _, o := range outcomes {
-		labels[o.word] = asText(o.word, 24)
+		labels[o.word] = "“" + asText(o.word, 24) + "”"
 	}
 	link := func(text string, width, depth int) string {
 		return pageLink(text, "playground?words="+url.QueryEscape(strings.Join(words, " "))+
@@ -70,10 +70,10 @@ func explanations(outcomes []outcome, labels map[string]string) string {
 		if o.estimate == o.exact {
 			continue
 		}
-		item := "“" + labels[o.word] + "” shares its counter"
+		item := labels[o.word] + " shares its counter"
 		for i, c := range o.cells {
 			if i > 0 {
-				item += "; and"
+				item += ";"
 			}
 			item += " in row " + strconv.Itoa(c.row) + " with " + labelList(without(c.keys, o.word), labels) +
 				" (total " + commas(int(c.counter)) + ")"

@@ -3,13 +3,15 @@ package wire
 // A block is a run of bytes of known size. Packed, it is one of:
 //
 //	""                      every byte is zero
-//	0, then the bytes       dense: over half of its 8-byte words are not zero
+//	0, then the bytes       dense
 //	n, then n bit numbers   sparse: its set bits, ascending
 //
-// Numbers take two bytes. The rule counts words because gno compares a word in
-// one step, so a dense block is checked without visiting its bytes.
+// Numbers take two bytes. A block is dense if more than fewBits are set, in more
+// than half of its 8-byte words. The rule counts words because gno compares a
+// word in one step, so a dense block is checked without visiting its bytes.
 
 const (
+	fewBits  = 40 // the most that one key sets, so a filter of one key is always small
 	dense    = "\x00\x00"
 	zeroWord = "\x00\x00\x00\x00\x00\x00\x00\x00"
 )
@@ -65,7 +67,7 @@ func canonical(packed string, size int) bool {
 		}
 		last = bit
 	}
-	return last < size*8 && words <= sparseWords(size)
+	return last < size*8 && (words <= halfOfWords(size) || readNumber(packed) <= fewBits)
 }
 
 // Unpack returns what canonical blocks of size bytes stand for, end to end, and
@@ -139,17 +141,24 @@ func Split(body string, count, size int) (blocks []string, ok bool) {
 
 func isDense(block string) bool {
 	size := len(block)
-	padded, spare := block+zeroWord, sparseWords(size)
-	for word := 0; word < size && spare >= 0; word += 8 {
+	padded, half, words := block+zeroWord, halfOfWords(size), 0
+	for word := 0; word < size; word += 8 {
 		if padded[word:word+8] != zeroWord {
-			spare--
+			if words++; words > half && words > fewBits {
+				return true
+			}
 		}
 	}
-	return spare < 0
+	set := 0
+	for i := 0; words > half && i < size && set <= fewBits; i++ {
+		for b := block[i]; b != 0; b &= b - 1 {
+			set++
+		}
+	}
+	return set > fewBits
 }
 
-// sparseWords is the most words that a sparse block of size bytes may use.
-func sparseWords(size int) int {
+func halfOfWords(size int) int {
 	return (size + 7) / 8 / 2
 }
 

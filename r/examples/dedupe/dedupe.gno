@@ -27,9 +27,16 @@ const (
 )
 
 var (
-	seen, _  = window.New(capacity, fpr, period)
+	seen     *window.Filter
 	accepted int
 )
+
+func init() {
+	var err error
+	if seen, err = window.New(capacity, fpr, period); err != nil {
+		panic(err)
+	}
+}
 
 // Submit emits a message, or reverts with the reason why not.
 func Submit(cur realm, id, body string) {

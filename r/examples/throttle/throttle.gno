@@ -18,9 +18,16 @@ const (
 )
 
 var (
-	calls, _ = window.New(512, 4, period) // for a few hundred callers an hour
-	served   int
+	calls  *window.Sketch
+	served int
 )
+
+func init() {
+	var err error
+	if calls, err = window.New(512, 4, period); err != nil { // for a few hundred callers an hour
+		panic(err)
+	}
+}
 
 // Call stands for whatever your realm does. It reverts once the caller has made
 // limit calls in this period and the last.

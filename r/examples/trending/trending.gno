@@ -15,12 +15,18 @@ import (
 const halfLife = 25_000 // blocks: about a day
 
 var (
-	board, _  = decaytopk.New(64, halfLife)
+	board     *decaytopk.Table
 	banned    = bptree.NewBPTree32() // exact, since only the moderator can grow it
 	moderator address
 )
 
-func init(cur realm) { moderator = cur.Previous().Address() }
+func init(cur realm) {
+	moderator = cur.Previous().Address()
+	var err error
+	if board, err = decaytopk.New(64, halfLife); err != nil {
+		panic(err)
+	}
+}
 
 // Vote counts one vote for tag.
 func Vote(cur realm, tag string) {

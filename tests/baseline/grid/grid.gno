@@ -45,3 +45,12 @@ func column(key string, row, width int) int {
 	}
 	return int(hash >> 32 % uint64(width))
 }
+
+// Fill sets every counter, as long use would.
+func (s *Sketch) Fill(count int64) {
+	for _, row := range s.rows {
+		for c := range row {
+			row[c] = count
+		}
+	}
+}

@@ -1,0 +1,39 @@
+package aggregator
+
+import (
+	"math"
+	"testing"
+
+	"gno.land/p/nt/testutils/v0"
+	"gno.land/p/nt/uassert/v0"
+	"gno.land/p/sketch/countminsketch/v0"
+)
+
+func snapshot(width int, views int64) []byte {
+	s, _ := countminsketch.New(width, 4)
+	s.AddN("home", views)
+	return s.Encode()
+}
+
+func TestSnapshots(cur realm, t *testing.T) {
+	owner = testutils.TestAddress("owner")
+	testing.SetRealm(testing.NewUserRealm(owner))
+	for _, path := range []string{"gno.land/r/test/east", "gno.land/r/test/idle", "gno.land/r/test/west"} {
+		AddShard(cross(cur), path)
+	}
+
+	testing.SetRealm(testing.NewCodeRealm("gno.land/r/test/east"))
+	Submit(cross(cur), snapshot(256, 3))
+	Submit(cross(cur), snapshot(256, 5))
+	testing.SetRealm(testing.NewCodeRealm("gno.land/r/test/west"))
+	Submit(cross(cur), snapshot(256, 10))
+	uassert.Equal(t, int64(15), Estimate("home"))
+	uassert.Equal(t, string(snapshot(256, 15)), string(Sum()))
+
+	Submit(cross(cur), snapshot(256, math.MaxInt64))
+	uassert.Equal(t, int64(math.MaxInt64), Estimate("home"))
+
+	testing.SetRealm(testing.NewUserRealm(owner))
+	RemoveShard(cross(cur), "gno.land/r/test/west")
+	uassert.Equal(t, int64(5), Estimate("home"))
+}

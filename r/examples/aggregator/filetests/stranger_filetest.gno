@@ -1,0 +1,20 @@
+// PKGPATH: gno.land/r/test/stranger
+package stranger
+
+import (
+	"gno.land/p/sketch/countminsketch/v0"
+	"gno.land/r/sketch/examples/aggregator"
+)
+
+func main(cur realm) {
+	println(revive(func() { aggregator.AddShard(cross(cur), cur.PkgPath()) }))
+	println(revive(func() { aggregator.Submit(cross(cur), countminsketch.NewDefault().Encode()) }))
+	println(aggregator.Render(""))
+}
+
+// Output:
+// only the owner may do this
+// only a listed shard realm may submit
+// # Aggregator
+//
+// It sums the sketches that these realms submit. Shards: 0.
