@@ -21,9 +21,9 @@ func TestGoldenEncodings(t *testing.T) {
 	}
 
 	for golden, f := range map[string]*Filter{
-		"6773620188d13a070000010009000702f804a50e73203d39155d84602f": single,
+		"6773620188d13a070000010009000702f804a50e73203d39155d84602f":                           single,
 		"67736201804b070500010000000e019f02d1031b034a0359073c08b20e1117fe19ac1d86201b24782502": seeded,
-		"677362016807000001000000009ba4b44c9b35a343d12953883a": dense,
+		"677362016807000001000000009ba4b44c9b35a343d12953883a":                                 dense,
 	} {
 		uassert.Equal(t, golden, hex.EncodeToString(f.Encode()))
 		data, _ := hex.DecodeString(golden)

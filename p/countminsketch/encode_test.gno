@@ -21,8 +21,8 @@ func TestGoldenEncodings(t *testing.T) {
 	}
 
 	for golden, s := range map[string]*Sketch{
-		"677363018002044000000100010018000400a8036005a80680":                                                  single,
-		"67736301830102400007ad02000200080008000a000b000d007002aa02ab02ad02f000090002000802a8":                seeded,
+		"677363018002044000000100010018000400a8036005a80680":                                                     single,
+		"67736301830102400007ad02000200080008000a000b000d007002aa02ab02ad02f000090002000802a8":                   seeded,
 		"677363010802100000ce0f000200000000ef3c82f60c00b56a46547b07e5980035000100070009002000380040004800600079": dense,
 	} {
 		uassert.Equal(t, golden, hex.EncodeToString(s.Encode()))

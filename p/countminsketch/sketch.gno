@@ -27,7 +27,7 @@ var (
 	ErrBadDepth       = grid.ErrBadDepth
 	ErrBadCount       = grid.ErrBadCount
 	ErrBadCounterBits = grid.ErrBadCounterBits
-	ErrBadAccuracy = errors.New("countminsketch: epsilon must be from 0.0000415 to below 1, and delta from 0.000000113 to below 1")
+	ErrBadAccuracy    = errors.New("countminsketch: epsilon must be from 0.0000415 to below 1, and delta from 0.000000113 to below 1")
 	ErrShape          = errors.New("countminsketch: the other sketch must be non-nil and have the same Config")
 	ErrCorrupt        = errors.New("countminsketch: data must be the unaltered result of Encode, format 1")
 )

@@ -41,19 +41,30 @@ func (t *Table) AddN(key string, n, height int64) (evicted string, err error) {
 	}
 
 	grown := -len(t.heads)
-	record := t.take(key)
-	if record == "" {
+	_, slot, at, record := t.find(key)
+	held := record != ""
+	if !held {
 		if t.vacant == "" {
 			evictedLength := int(t.heads[lengthAt])
 			evicted, grown = t.heads[keyAt:keyAt+evictedLength], grown+length-evictedLength
-			t.floor = t.take(evicted)[:lowerAt]
+			t.floor = t.heads[:lowerAt]
+			t.Remove(evicted)
 			if t.evictions < math.MaxInt64 {
 				t.evictions++
 			}
 		}
 		record = t.floor + zero + string([]byte{byte(length)}) + key
 	}
-	t.put(t.plus(record, exponent, mantissa) + t.plus(record[lowerAt:], exponent, mantissa) + record[lengthAt:])
+	record = t.plus(record, exponent, mantissa) + t.plus(record[lowerAt:], exponent, mantissa) + record[lengthAt:]
+	if held { // it moves up its page
+		page := t.page(int(t.index[slot+4]))
+		above := (*page)[at+keyAt+length:]
+		passed := t.seek(above, record)
+		t.store(page, (*page)[:at]+above[:passed]+record+above[passed:])
+	} else {
+		t.put(record)
+	}
+
 	t.total = t.plus(t.total, exponent, mantissa)
 	if t.adds < math.MaxInt64 {
 		t.adds++
@@ -88,7 +99,17 @@ func (t *Table) Total(height int64) int64 {
 
 // Remove forgets key, and reports whether it was held. Its count starts again
 // from 0, and Total keeps its weight.
-func (t *Table) Remove(key string) bool { return t.take(key) != "" }
+func (t *Table) Remove(key string) bool {
+	_, slot, at, record := t.find(key)
+	if record == "" {
+		return false
+	}
+	page := t.page(int(t.index[slot+4]))
+	t.held--
+	t.index, t.vacant = t.index[:slot]+t.index[slot+5:], t.index[slot+4:slot+5]+t.vacant
+	t.store(page, (*page)[:at]+(*page)[at+keyAt+int(record[lengthAt]):])
+	return true
+}
 
 // find returns key's record, or "" if it is not held, and where that starts in
 // its page. Key's entry in the index starts at slot, or would.
@@ -97,7 +118,7 @@ func (t *Table) find(key string) (digest string, slot, at int, record string) {
 	digest = string(sum[:4])
 	index, low, high := t.index, 0, t.held
 	for low < high {
-		if middle := (low + high) >> 1; index[5*middle:] < digest {
+		if middle := (low + high) >> 1; index[5*middle:5*middle+4] < digest {
 			low = middle + 1
 		} else {
 			high = middle
@@ -116,20 +137,7 @@ func (t *Table) find(key string) (digest string, slot, at int, record string) {
 	return digest, slot, 0, ""
 }
 
-// take removes key's record and returns it, or "" if key is not held. The next
-// put reuses its place.
-func (t *Table) take(key string) string {
-	_, slot, at, record := t.find(key)
-	if record != "" {
-		page := t.page(int(t.index[slot+4]))
-		t.held--
-		t.index, t.vacant = t.index[:slot]+t.index[slot+5:], t.index[slot+4:slot+5]+t.vacant
-		t.store(page, (*page)[:at]+(*page)[at+keyAt+int(record[lengthAt]):])
-	}
-	return record
-}
-
-// put inserts a record whose key is not held, into a table that is not full.
+// put inserts a record whose key is not held, into the place freed last.
 func (t *Table) put(record string) {
 	digest, slot, _, _ := t.find(record[keyAt:])
 	page := t.page(int(t.vacant[0]))

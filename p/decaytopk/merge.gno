@@ -37,7 +37,7 @@ func (t *Table) Merge(other *Table) error {
 			if t.seek(least, record) == 0 {
 				least, record = record, ""
 			} else {
-				merged.take(least[keyAt:])
+				merged.Remove(least[keyAt:])
 			}
 			if least[:lowerAt] > merged.floor {
 				merged.floor = least[:lowerAt]

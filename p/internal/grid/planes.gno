@@ -11,26 +11,23 @@ import "math"
 func Add(page []byte, addend string, plane int, full uint64) {
 	size, zeros := len(addend), string(make([]byte, plane))
 	for start := 0; start < size; start += plane {
-		if addend[start:start+plane] == zeros {
-			continue
-		}
-		sums := page[start : start+plane]
-		for cell, b := range []byte(addend[start : start+plane]) {
-			if b == 0 {
-				continue
+		part, sums := addend[start:start+plane], page[start:start+plane]
+		switch {
+		case part == zeros:
+		case isSmall(part + string(sums)):
+			for cell, b := range []byte(part) {
+				sums[cell] += b
 			}
-			sums[cell] += b
-			if sums[cell] >= b {
-				continue
-			}
-			at := start + plane + cell
-			for ; at < size && page[at] == 0xff; at += plane {
-				page[at] = 0
-			}
-			if at < size {
-				page[at]++
-			} else {
-				fill(page, cell, plane, full)
+		default:
+			for cell, b := range []byte(part) {
+				if sums[cell] += b; sums[cell] < b {
+					at := start + plane + cell
+					if at < size && page[at] < 0xff {
+						page[at]++
+					} else {
+						carry(page, cell, at, plane, full)
+					}
+				}
 			}
 		}
 	}
@@ -43,6 +40,23 @@ func Add(page []byte, addend string, plane int, full uint64) {
 			}
 		}
 	}
+}
+
+// isSmall reports whether every byte is under 128, so that no two can carry. Only
+// then is each a rune of one byte, and the VM converts runes natively.
+func isSmall(bytes string) bool {
+	runes := []rune(bytes)
+	return len(string(runes)) == len(runes)
+}
+
+// carry adds 1 to a cell's byte at, and so on upwards.
+func carry(page []byte, cell, at, plane int, full uint64) {
+	for size := len(page); at < size; at += plane {
+		if page[at]++; page[at] != 0 {
+			return
+		}
+	}
+	fill(page, cell, plane, full)
 }
 
 func fill(page []byte, cell, plane int, full uint64) {

@@ -67,7 +67,7 @@ func canonical(packed string, size int) bool {
 		}
 		last = bit
 	}
-	return last < size*8 && (words <= halfOfWords(size) || readNumber(packed) <= fewBits)
+	return last < size*8 && (words <= halfOfWords(size) || readNumber(packed, 0) <= fewBits)
 }
 
 // Unpack returns what canonical blocks of size bytes stand for, end to end, and
@@ -121,11 +121,11 @@ func Split(body string, count, size int) (blocks []string, ok bool) {
 	}
 	blocks = make([]string, count)
 	at, last := 2, -1
-	for left := readNumber(body); left > 0; left-- {
+	for left := readNumber(body, 0); left > 0; left-- {
 		if at+4 > end {
 			return nil, false
 		}
-		index, payload := readNumber(body[at:]), 2*readNumber(body[at+2:])
+		index, payload := readNumber(body, at), 2*readNumber(body, at+2)
 		if payload == 0 {
 			payload = size
 		}
@@ -166,6 +166,7 @@ func number(n int) string {
 	return string([]byte{byte(n >> 8), byte(n)})
 }
 
-func readNumber(s string) int {
-	return int(s[0])<<8 | int(s[1])
+// readNumber takes an offset because slicing a string costs gas by the byte.
+func readNumber(s string, at int) int {
+	return int(s[at])<<8 | int(s[at+1])
 }
