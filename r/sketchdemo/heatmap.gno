@@ -12,12 +12,12 @@ import (
 func heatMap(rows [][]int64, marked []cell) string {
 	const (
 		perLine, pitch = 64, 10
-		margin, label  = 14, 34
+		margin, label  = 20, 40 // in whole cells
 		ink            = "#f2f2f2"
 	)
 	shades := []string{"#2c3440", "#414a8c", "#2a788e", "#22a884", "#7ad151", "#fde725"}
-	band := label + (len(rows[0])+perLine-1)/perLine*pitch
-	width, height := perLine*pitch+2*margin, len(rows)*band+label+2*margin
+	band := label + len(rows[0])/perLine*pitch
+	width, height := perLine*pitch+2*margin, len(rows)*band+label+margin
 	corner := func(row, column int) (x, y int) {
 		return margin + column%perLine*pitch, row*band + label + column/perLine*pitch
 	}
@@ -36,31 +36,36 @@ func heatMap(rows [][]int64, marked []cell) string {
 		factor++
 	}
 
-	// One path a shade: an element for each cell would cost ten times the gas.
-	paths := make([]string, len(shades))
+	// One dashed path a shade, in units of a cell and in short steps: every byte
+	// of a picture costs thousands of gas.
+	paths, steps := make([]string, len(shades)), make([]string, perLine)
+	for gap := range steps {
+		steps[gap] = "m" + strconv.Itoa(gap) + " 0h1"
+	}
 	for r, row := range rows {
-		last := -1
-		for column, counter := range row {
-			shade := 0
-			for ; counter > 0; counter /= factor {
-				shade++
+		for start := 0; start < len(row); start += perLine {
+			x, y := corner(r, start)
+			pens := make([]int, len(shades))
+			for shade := range paths {
+				paths[shade] += "M" + strconv.Itoa(x/pitch) + " " + strconv.Itoa(y/pitch) + ".5"
 			}
-			if shade == last && column%perLine != 0 {
-				paths[shade] += "m1 0h9"
-			} else {
-				x, y := corner(r, column)
-				paths[shade] += "M" + strconv.Itoa(x) + " " + strconv.Itoa(y+pitch/2) + "h9"
+			for at, counter := range row[start : start+perLine] {
+				shade := 0
+				for ; counter > 0; counter /= factor {
+					shade++
+				}
+				paths[shade] += steps[at-pens[shade]]
+				pens[shade] = at + 1
 			}
-			last = shade
 		}
 	}
 
 	canvas := svg.NewCanvas(width, height).WithViewBox(0, 0, width, height)
-	canvas.AddStyle("text", "font:20px sans-serif")
+	canvas.AddStyle("text", "font:20px sans-serif").AddStyle("path", "stroke-width:.9;stroke-dasharray:.9 .1")
 	canvas.Append(svg.Rectangle{Width: width, Height: height, RX: 8, RY: 8, Fill: "#161b22"})
 	least := int64(0)
 	for shade, color := range shades {
-		canvas.Append(svg.Path{D: paths[shade], Fill: "none", Attr: svg.BaseAttrs{Stroke: color, StrokeWidth: "9"}})
+		canvas.Append(svg.Path{D: paths[shade], Fill: "none", Attr: svg.BaseAttrs{Stroke: color, Transform: "scale(10)"}})
 		x, legend := margin+shade*(width-2*margin)/len(shades), "0"
 		if shade > 0 {
 			legend = commas(int(least)) + "+"
@@ -78,7 +83,7 @@ func heatMap(rows [][]int64, marked []cell) string {
 			x, y := corner(r, c.column)
 			canvas.Append(svg.Circle{CX: x + 4, CY: y + 5, R: 10, Fill: "none", Attr: svg.BaseAttrs{Stroke: "#ff6b6b", StrokeWidth: "4"}})
 		}
-		canvas.Append(svg.NewText(margin, r*band+label-9, title, ink))
+		canvas.Append(svg.NewText(margin, r*band+label-11, title, ink))
 	}
 	return canvas.Render("Heat map of the sketch's counters") + "\n\n"
 }

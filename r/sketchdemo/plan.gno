@@ -33,10 +33,10 @@ func planOptions(keys int, share float64, halfLife int) []option {
 		shape:       commas(width) + " × " + commas(depth) + " counters",
 		constructor: "New(" + strconv.Itoa(width) + ", " + strconv.Itoa(depth) + ")",
 		bytes:       1230 + 2*longer + pagedBytes(8*width*depth, width/64),
-		codeBytes:   55_300 + 250*longer,
+		codeBytes:   55_300 + 190*longer,
 	}
 
-	filter := option{name: "bloom", codeBytes: 52_300 + 230*longer}
+	filter := option{name: "bloom", codeBytes: 52_300 + 170*longer}
 	if sized, err := bloom.New(keys, share); err == nil {
 		filter.shape = commas(sized.Bits()) + " bits, " + commas(sized.Hashes()) + " a key"
 		filter.constructor = "New(" + strconv.Itoa(keys) + ", " + strconv.FormatFloat(share, 'g', 6, 64) + ")"
@@ -49,7 +49,7 @@ func planOptions(keys int, share float64, halfLife int) []option {
 		shape:       commas(capacity) + " keys",
 		constructor: "New(" + strconv.Itoa(capacity) + ", " + strconv.Itoa(halfLife) + ")",
 		bytes:       1690 + 2*longer + tableBytes(capacity),
-		codeBytes:   28_500 + 150*longer,
+		codeBytes:   28_500 + 60*longer,
 	}
 	return []option{sketch, filter, table}
 }

@@ -10,7 +10,7 @@ import (
 const keysPerLine = 3
 
 func renderCollisions(query map[string][]string) string {
-	const perPage = 10
+	const perPage = 8
 	var lines []cell
 	for _, c := range collisions(countersOf(counts)) {
 		for keys := c.keys; len(keys) > 0; keys = keys[len(c.keys):] {
@@ -38,5 +38,5 @@ func collisionTable(cells []cell, from, count int) string {
 		c := cells[i]
 		lines = append(lines, []string{strconv.Itoa(c.row), strconv.Itoa(c.column), commas(int(c.counter)), keyLinks(c.keys, keysPerLine)})
 	}
-	return table([]string{"Row", "Column", "Counter", "Keys"}, lines)
+	return keyTable([]string{"Row", "Column", "Counter", "Keys"}, lines)
 }

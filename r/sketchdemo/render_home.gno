@@ -38,7 +38,7 @@ func renderHome(map[string][]string) string {
 			"description", "Add a key, with a transaction").String() + "\n" +
 
 		md.H2("Recent collisions") +
-		collisionTable(collisions(rows), 0, 4) +
+		collisionTable(collisions(rows), 0, 3) +
 		md.Paragraph(pageLink("All collisions among the known keys", "collisions")) +
 
 		md.H2("Use it in your realm") +
@@ -65,7 +65,7 @@ func trendingTable() string {
 	if rows == nil {
 		return md.Paragraph(md.Italic("Nothing is trending. Add a key below."))
 	}
-	return table([]string{"#", "Key", "At least", "At most"}, rows)
+	return keyTable([]string{"#", "Key", "At least", "At most"}, rows)
 }
 
 func lookUpForm() string {

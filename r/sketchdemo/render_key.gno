@@ -25,7 +25,7 @@ func renderKey(query map[string][]string) string {
 		if c.counter == estimate {
 			counter = md.Bold(counter) + " (least)"
 		}
-		sharers := keyLinks(c.keys[1:], 5)
+		sharers := keyLinks(c.keys[1:], 4)
 		if sharers == "" {
 			sharers = "no known key"
 		}
@@ -36,7 +36,7 @@ func renderKey(query map[string][]string) string {
 		md.H2("Its counters") +
 		md.Paragraph("The rings mark this key's counter in each row. The least of them gave the estimate.") +
 		heatMap(rows, cells) +
-		table([]string{"Row", "Column", "Counter", "Shared with"}, lines) +
+		keyTable([]string{"Row", "Column", "Counter", "Shared with"}, lines) +
 		md.Paragraph("A sketch keeps no keys, so only recent and trending ones can be named here.") +
 		md.Paragraph(md.Link("Add this key", txlink.Realm("gno.land"+homeURL).Call("Add", "key", key))) +
 		lookUpForm()

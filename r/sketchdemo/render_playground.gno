@@ -60,7 +60,7 @@ func outcomeTable(outcomes []outcome, labels map[string]string) string {
 		}
 		lines[i] = []string{labels[o.word], commas(int(o.exact)), estimate}
 	}
-	return table([]string{"Word", "True count", "Estimate"}, lines)
+	return keyTable([]string{"Word", "True count", "Estimate"}, lines)
 }
 
 // explanations names, for each word that is overcounted, its company in every row.
@@ -102,7 +102,7 @@ func counterTable(outcomes []outcome, labels map[string]string, width, depth int
 			}
 		}
 	}
-	return table(headers, lines)
+	return keyTable(headers, lines)
 }
 
 func labelList(words []string, labels map[string]string) string {

@@ -28,11 +28,12 @@ func asText(key string, limit int) string {
 		last = r
 	}
 
-	// gnoweb also finds math after $, a mention at @ or g1, and a link at a colon.
+	// A pipe would end a table's cell. gnoweb also finds math after $, a mention at
+	// @ or g1, and a link at a colon.
 	text, shown := sanitize.InlineText(key), ""
 	from := 0
 	for i, b := range []byte(text) {
-		if b == '$' || b == '@' || b == ':' || b == '1' && i > 0 && text[i-1] == 'g' {
+		if b == '|' || b == '$' || b == '@' || b == ':' || b == '1' && i > 0 && text[i-1] == 'g' {
 			shown, from = shown+text[from:i]+"&#"+strconv.Itoa(int(b))+";", i+1
 		}
 	}
@@ -59,6 +60,16 @@ func percent(share float64) string {
 		return "under 0.01%"
 	}
 	return decimal(int64(share*100_000)) + "%"
+}
+
+// keyTable is table for cells that come from asText. mdtable would search them
+// for pipes again, which for long keys is a third of a page's gas.
+func keyTable(headers []string, rows [][]string) string {
+	text := mdtable.Table{Headers: headers}.String()
+	for _, row := range rows {
+		text += "| " + strings.Join(row, " | ") + " |\n"
+	}
+	return text + "\n"
 }
 
 func table(headers []string, rows [][]string) string {
