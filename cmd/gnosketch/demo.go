@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
+	"github.com/gnolang/gno/tm2/pkg/crypto"
 	"github.com/gnolang/gno/tm2/pkg/crypto/keys"
 	"github.com/kballard/go-shellquote"
 
@@ -23,12 +24,18 @@ import (
 type demoFlags struct {
 	replayFlags
 	webPort, rpcPort int
+	fund             []crypto.Address
 }
 
 func (f *demoFlags) RegisterFlags(flags *flag.FlagSet) {
 	f.replayFlags.RegisterFlags(flags)
 	flags.IntVar(&f.webPort, "web-port", 8888, "gnoweb's port on loopback; 0 takes a free one")
 	flags.IntVar(&f.rpcPort, "rpc-port", 26657, "the node's port on loopback; 0 takes a free one")
+	flags.Func("fund", "an `address` of your own to give 10,000 GNOT on the demo's chain", func(typed string) error {
+		address, err := crypto.AddressFromBech32(typed)
+		f.fund = append(f.fund, address)
+		return err
+	})
 }
 
 func newDemo(io commands.IO) *commands.Command {
@@ -72,6 +79,11 @@ func (f *demoFlags) demo(ctx context.Context, io commands.IO, args []string) (er
 	ctx, cancel := interruptible(ctx)
 	defer cancel()
 	return f.replay(ctx, io, stream, chain.Options{Port: f.rpcPort, Clock: true}, func(node *chain.Node) error {
+		for _, address := range f.fund {
+			if err := node.Fund(ctx, address, 10_000_000_000); err != nil {
+				return err
+			}
+		}
 		return serve(ctx, io, node, web)
 	})
 }

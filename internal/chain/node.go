@@ -18,6 +18,7 @@ import (
 	"github.com/gnolang/gno/tm2/pkg/crypto/ed25519"
 	"github.com/gnolang/gno/tm2/pkg/db"
 	"github.com/gnolang/gno/tm2/pkg/log"
+	"github.com/gnolang/gno/tm2/pkg/sdk/bank"
 	"github.com/gnolang/gno/tm2/pkg/std"
 
 	"gnosketch/internal/source"
@@ -142,6 +143,12 @@ func (n *Node) Call(ctx context.Context, realm, function string, args ...string)
 	return n.Send(ctx, Unlimited, vm.MsgCall{
 		Caller: n.Address(), PkgPath: realm, Func: function, Args: args, MaxDeposit: Ugnot(unlimitedDeposit),
 	})
+}
+
+// Fund sends an amount of ugnot from TestAccount.
+func (n *Node) Fund(ctx context.Context, to crypto.Address, amount int64) error {
+	_, err := n.Send(ctx, Unlimited, bank.NewMsgSend(n.Address(), to, Ugnot(amount)))
+	return err
 }
 
 // Unlimited is a fee for a whole block, far above any gas price.

@@ -1,0 +1,77 @@
+package keyfile
+
+import (
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+)
+
+func keysOf(t *testing.T, input io.Reader) (keys []string) {
+	stream, err := Read("keys.txt", input)
+	require.NoError(t, err)
+	defer stream.Close()
+	require.NoError(t, stream.Batches(2, func(batch []string) error {
+		require.LessOrEqual(t, len(batch), 2)
+		keys = append(keys, batch...)
+		return nil
+	}))
+	require.Equal(t, len(keys), stream.Len)
+	return keys
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	utf16 := func(order unicode.Endianness) string {
+		text, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String("café\r\nnew york\r\ncafé\r\n")
+		require.NoError(t, err)
+		return text
+	}
+	for name, text := range map[string]string{
+		"clean":            "café\nnew york\ncafé\n",
+		"no final newline": "café\nnew york\ncafé",
+		"CRLF and a mark":  "\ufeffcafé\r\nnew york\r\ncafé\r\n",
+		"CR":               "café\rnew york\rcafé\r",
+		"joined files":     "\ufeffcafé\n\ufeffnew york\ncafé\n",
+		"blanks":           "\n  café\u00a0\n\n \t \nnew york\t\ncafé \n\n",
+		"UTF-16LE":         utf16(unicode.LittleEndian),
+		"UTF-16BE":         utf16(unicode.BigEndian),
+	} {
+		require.Equal(t, []string{"café", "new york", "café"}, keysOf(t, iotest.OneByteReader(strings.NewReader(text))), name)
+	}
+}
+
+func TestErrorsNameTheLineAndTheCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                    "keys.txt has no keys",
+		"\ufeff \r\n":                         "keys.txt has no keys",
+		"a\r\n\r\n" + strings.Repeat("é", 65): "keys.txt:3: the key is 130 bytes; the limit is 128",
+		"a\n" + strings.Repeat("k", 1<<20):    "keys.txt:2: the line is too long",
+		"a\n17\tb":                            "keys.txt:2: the line has a tab",
+		"a\x1b[2J":                            `keys.txt:1: the key has the control character '\x1b'`,
+		"a\rcaf\xe9":                          "keys.txt:2: the line is not valid text",
+		"a\x00\n\x00":                         "keys.txt:1: the line is not valid text",
+	} {
+		_, err := Read("keys.txt", strings.NewReader(text))
+		require.ErrorContains(t, err, want)
+	}
+}
+
+func TestMemoryDoesNotGrowWithTheFile(t *testing.T) {
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	text := strings.Repeat(strings.Repeat("k", 99)+"\n", 200_000)
+	before := heap()
+	stream, err := Read("keys.txt", strings.NewReader(text))
+	require.NoError(t, err)
+	defer stream.Close()
+	require.Less(t, heap()-before, int64(len(text)/20))
+	require.Equal(t, map[string]int64{text[:99]: 200_000}, stream.Counts)
+}
