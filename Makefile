@@ -27,8 +27,9 @@ test-gno: prepare ## Run the tests that are written in gno
 	$(GNO) test ./...
 
 test-go: prepare ## Run the property, node, page and tool tests
-	@go run ./internal/cmd/prepare -browser
-	go test -count=1 -tags native ./...
+	@command -v "$${CHROMIUM:-chromium}" >/dev/null || command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null || \
+		echo "No Chromium found, so the test of the forms is skipped. Install one, or set CHROMIUM to its path."
+	go test -count=1 -tags native $$(go list -tags native -f '{{if .TestGoFiles}}{{.ImportPath}}{{end}}' ./...)
 
 lint: prepare ## Check the format and the types, and run the linters
 	$(GNO) lint ./...

@@ -1,0 +1,143 @@
+//go:build native
+
+// Package bench measures the packages and their baselines in real transactions,
+// and their accuracy as Go. It needs the copies that `make prepare` writes.
+package bench
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gnolang/gno/tm2/pkg/std"
+
+	"gnosketch/internal/chain"
+	"gnosketch/internal/source"
+)
+
+// Lab is a node that can deploy the project and the baselines. Its methods
+// panic on any failure, since one spoils every figure after it.
+type Lab struct {
+	*chain.Node
+	known []source.Package
+}
+
+// NewLab starts a node. Root is the repository's folder.
+func NewLab(root string) *Lab {
+	known := slices.Concat(must(source.Project(source.Namespace)), must(source.Read(os.DirFS(filepath.Join(root, "tests", "baseline")))))
+	return &Lab{must(chain.Start(context.Background(), chain.Options{})), known}
+}
+
+// Package returns the project's package of that name.
+func (l *Lab) Package(name string) source.Package {
+	return l.known[slices.IndexFunc(l.known, func(p source.Package) bool { return p.Name() == name })]
+}
+
+// Deploy deploys p after its imports, and returns the receipts by path.
+func (l *Lab) Deploy(p source.Package) map[string]chain.Receipt {
+	return must(l.Install(context.Background(), l.known, p))
+}
+
+// MustCall calls a realm's function.
+func (l *Lab) MustCall(realm, function string, args ...string) chain.Receipt {
+	return must(l.Call(context.Background(), realm, function, args...))
+}
+
+// Op is a named statement in a rig's realm. It can use the imported package as
+// x, the variables s, other and result of the subject's type, the bytes blob
+// and data, key and height.
+type Op struct{ Name, Code string }
+
+// rig is a realm that runs one Op a transaction. Every rig has the same
+// declarations, so that the floor's differs from the others only in its work.
+type rig struct {
+	lab    *Lab
+	path   string
+	ops    []Op
+	height int64
+}
+
+func (l *Lab) rig(name, imports, typeName string, ops ...Op) *rig {
+	name = fmt.Sprintf("rig%08x", crc32.ChecksumIEEE([]byte(name)))
+	var cases strings.Builder
+	for i, op := range ops {
+		fmt.Fprintf(&cases, "case %d:\n%s\n", i, op.Code)
+	}
+	r := &rig{lab: l, path: "gno.land/r/bench/" + name, ops: ops}
+	l.Deploy(source.Inline(r.path, fmt.Sprintf(`package %s
+%s
+var s, other, result %s
+var blob []byte
+func Do(cur realm, op int, key string, height int64, data []byte) {
+switch op {
+%s}
+}`, name, imports, typeName, cases.String())))
+	return r
+}
+
+// overBlock is the gas of a transaction that does not fit in a block.
+const overBlock = -1
+
+// run sends an Op, a block later than the last as far as the Op can tell.
+func (r *rig) run(name, key string, data []byte) chain.Receipt {
+	r.height++
+	op := slices.IndexFunc(r.ops, func(op Op) bool { return op.Name == name })
+	if op < 0 {
+		panic("no operation " + name)
+	}
+	receipt, err := r.lab.Call(context.Background(), r.path, "Do",
+		strconv.Itoa(op), key, strconv.FormatInt(r.height, 10), base64.StdEncoding.EncodeToString(data))
+	if errors.As(err, &std.OutOfGasError{}) {
+		return chain.Receipt{Gas: overBlock}
+	}
+	return must(receipt, err)
+}
+
+// setUp is run for an Op that must fit.
+func (r *rig) setUp(name, key string, data []byte) chain.Receipt {
+	receipt := r.run(name, key, data)
+	if receipt.Gas == overBlock {
+		panic(name + " does not fit in a block")
+	}
+	return receipt
+}
+
+// medians runs ops in turn on each of five fresh keys.
+func (r *rig) medians(ops []Op) map[string]int64 {
+	samples := map[string][]int64{}
+	for _, key := range Addresses(1, 5) {
+		for _, op := range ops {
+			samples[op.Name] = append(samples[op.Name], r.run(op.Name, key, nil).Gas)
+		}
+	}
+	medians := map[string]int64{}
+	for name, gas := range samples {
+		slices.Sort(gas)
+		medians[name] = gas[len(gas)/2]
+	}
+	return medians
+}
+
+// Addresses returns keys of 40 bytes, the same for the same seed.
+func Addresses(seed uint64, count int) []string {
+	random, keys := rand.New(rand.NewPCG(seed, 0)), make([]string, count)
+	for i := range keys {
+		keys[i] = fmt.Sprintf("g1%016x%016x%06x", random.Uint64(), random.Uint64(), random.Uint64()>>40)
+	}
+	return keys
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

@@ -1,0 +1,38 @@
+//go:build native
+
+// Command bench measures the packages, and rewrites the figures in the docs and
+// the record that the tests hold gas to. Run it with `make bench`.
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"log"
+	"os"
+
+	"gnosketch/internal/bench"
+)
+
+func main() {
+	log.SetFlags(log.Ltime)
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() error {
+	log.Println("measuring the recorded calls")
+	lab := bench.NewLab(".")
+	record, err := json.MarshalIndent(lab.HotGas(), "", "  ")
+	if err := errors.Join(err, lab.Stop(), os.WriteFile("tests/gas.json", append(record, '\n'), 0o644)); err != nil {
+		return err
+	}
+
+	tables := bench.Tables{}
+	lab = bench.NewLab(".")
+	defer lab.Stop()
+	lab.GasTables(tables)
+	log.Println("measuring accuracy")
+	bench.AccuracyTables(tables, "docs")
+	return errors.Join(tables.Rewrite("docs/performance.md"), tables.Rewrite("README.md"))
+}

@@ -1,0 +1,76 @@
+//go:build native
+
+package tests
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestReplay(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.write("keys.txt", strings.Repeat("tea\r\n say \"hi\" \r\n\r\ntea\r\n", 70)+"jam")
+	output := u.run("gnosketch replay -top 2 - <keys.txt 2>progress")
+	assert.Regexp(t, `^ +exact +estimate +over  key\n +140 +140 +0  tea\n +70 +70 +0  say "hi"\n\nKeys: +211 \(3 distinct\)\nTransactions: +3\nGas per key: +\d`, output)
+	assert.Contains(t, u.run("cat progress"), "(211/211)")
+	assert.Empty(t, must(os.ReadDir(u.temp)))
+}
+
+func TestMistakesAreReportedBeforeANodeStarts(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.write("empty.txt", "")
+	u.write("long.txt", "a\n"+strings.Repeat("k", 129))
+	busy := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer busy.Close()
+	port := busy.Addr().(*net.TCPAddr).Port
+	for arguments, want := range map[string]string{
+		"replay":                            "takes one file",
+		"replay gone.txt":                   "gone.txt: no such file",
+		"replay empty.txt":                  "empty.txt has no keys",
+		"demo long.txt":                     "long.txt:2: the key is 129 bytes; the limit is 128",
+		"play":                              `no subcommand "play"`,
+		"deploy -key me":                    "none has a default",
+		fmt.Sprint("demo -web-port ", port): "choose another with -web-port",
+		fmt.Sprint("demo -web-port 0 -rpc-port ", port): "choose another with -rpc-port",
+	} {
+		output := u.fail("gnosketch " + arguments)
+		assert.Contains(t, output, want)
+		assert.NotContains(t, output, "Starting")
+	}
+	assert.Empty(t, must(os.ReadDir(u.temp)))
+}
+
+func TestDemoCommandsWorkAsPasted(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	output, stop := u.startDemo("gnosketch demo -web-port 0 -rpc-port 0")
+	assert.Regexp(t, `\d+ +\d+ +\d+  testing\n`, output)
+	response := must(http.Get(regexp.MustCompile(`http://127\.0\.0\.1:\S+`).FindString(output)))
+	response.Body.Close()
+	assert.Equal(t, http.StatusOK, response.StatusCode)
+
+	commands := regexp.MustCompile(`(?m)^  .* gnokey .*$`).FindAllString(output, -1)
+	require.Len(t, commands, 2)
+	estimate := func() (count int) {
+		_, answer, _ := strings.Cut(u.run(commands[1]), "(")
+		must(fmt.Sscan(answer, &count))
+		return count
+	}
+	before := estimate()
+	u.run(commands[0])
+	assert.Equal(t, before+1, estimate())
+
+	stop()
+	assert.Empty(t, must(os.ReadDir(u.temp)))
+	assert.Empty(t, u.run(`ls -A "$HOME"`), "the user's own keybase was touched")
+}
