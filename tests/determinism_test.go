@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
-	"github.com/gnolang/gno/tm2/pkg/db/goleveldb"
 	"github.com/gnolang/gno/tm2/pkg/std"
 	"github.com/stretchr/testify/require"
 
@@ -37,12 +36,10 @@ func TestDeterminism(t *testing.T) {
 	batches = batches[:20]
 
 	ctx, dir, project := t.Context(), t.TempDir(), must(source.Project(source.Namespace))
-	disk := must(goleveldb.NewGoLevelDB("node", dir))
-	nodes := []*chain.Node{must(chain.Start(ctx, chain.Options{})), must(chain.Start(ctx, chain.Options{DB: disk}))}
+	nodes := []*chain.Node{must(chain.Start(ctx, chain.Options{})), must(chain.Start(ctx, chain.Options{Dir: dir}))}
 	defer func() {
 		nodes[0].Stop()
 		nodes[1].Stop()
-		disk.Close()
 	}()
 
 	// A node makes two blocks at its start and two for a transaction, and then
@@ -74,9 +71,7 @@ func TestDeterminism(t *testing.T) {
 	for i, keys := range batches {
 		if i == len(batches)/2 {
 			require.NoError(t, nodes[1].Stop())
-			require.NoError(t, disk.Close())
-			disk = must(goleveldb.NewGoLevelDB("node", dir))
-			nodes[1] = must(chain.Start(ctx, chain.Options{DB: disk}))
+			nodes[1] = must(chain.Start(ctx, chain.Options{Dir: dir}))
 		}
 		receipt := send(vm.NewMsgCall(nodes[0].Address(), nil, replay.Realm, "AddMany", keys))
 		for _, key := range keys {

@@ -84,8 +84,8 @@ func TestPages(t *testing.T) {
 			shown, count := cmp.Or(k.shown, k.key), 3+3*i // enough to lead the table
 			s.MustCall(replay.Realm, "AddMany", slices.Repeat([]string{k.key}, count)...)
 
-			cell := s.content(t, demoURL).Find("tbody tr").First().Children().Eq(1)
-			assert.Equal(t, shown, strings.TrimSpace(cell.Text()))
+			cell := s.content(t, demoURL).Find("tbody tr").First().Children().First()
+			assert.Equal(t, "1. "+shown, strings.TrimSpace(cell.Text()))
 			assert.Equal(t, 1, cell.Find("*").Length(), "%q made more than its link", k.key)
 
 			page := s.content(t, cell.Find("a").AttrOr("href", ""))

@@ -64,6 +64,11 @@ func (f *replayFlags) replay(ctx context.Context, io commands.IO, stream *keyfil
 	if err != nil {
 		return err
 	}
+	// On disk, or memory would grow with the blocks.
+	if options.Dir, err = os.MkdirTemp("", "gnosketch-node-"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(options.Dir)
 	node, err := chain.Start(ctx, options)
 	if err != nil {
 		return err

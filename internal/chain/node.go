@@ -2,7 +2,6 @@
 package chain
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +16,7 @@ import (
 	"github.com/gnolang/gno/tm2/pkg/crypto"
 	"github.com/gnolang/gno/tm2/pkg/crypto/ed25519"
 	"github.com/gnolang/gno/tm2/pkg/db"
+	"github.com/gnolang/gno/tm2/pkg/db/pebbledb"
 	"github.com/gnolang/gno/tm2/pkg/log"
 	"github.com/gnolang/gno/tm2/pkg/sdk/bank"
 	"github.com/gnolang/gno/tm2/pkg/std"
@@ -53,7 +53,7 @@ func TestKey() crypto.PrivKey {
 type Options struct {
 	Port   int              // for RPC
 	Clock  bool             // also make a block every BlockTime
-	DB     db.DB            // to stop a node and start it again
+	Dir    string           // keeps the chain on disk there, and carries on from what it finds
 	Params func(*vm.Params) // changes the genesis
 }
 
@@ -63,6 +63,7 @@ type Node struct {
 	Remote string // host:port of the RPC server
 
 	node     *node.Node
+	db       db.DB
 	deployed map[string]bool
 }
 
@@ -73,7 +74,11 @@ func Start(ctx context.Context, options Options) (*Node, error) {
 		return nil, err
 	}
 	config := integration.TestingMinimalNodeConfig(root)
-	config.DB = cmp.Or(options.DB, config.DB)
+	if options.Dir != "" {
+		if config.DB, err = pebbledb.NewPebbleDB("node", options.Dir); err != nil {
+			return nil, err
+		}
+	}
 	config.PrivValidator = bft.NewMockPVWithPrivKey(ed25519.GenPrivKeyFromSecret([]byte(LocalID))) // the same after a restart
 	config.Genesis = integration.DefaultTestingGenesisConfig(root, config.PrivValidator.PubKey(), config.TMConfig)
 	config.Genesis.ChainID = LocalID
@@ -95,7 +100,7 @@ func Start(ctx context.Context, options Options) (*Node, error) {
 		consensus.CreateEmptyBlocks, consensus.CreateEmptyBlocksInterval = true, BlockTime
 	}
 
-	n := &Node{deployed: map[string]bool{}}
+	n := &Node{db: config.DB, deployed: map[string]bool{}}
 	if n.node, err = gnoland.NewInMemoryNode(log.NewNoopLogger(), config); err != nil {
 		return nil, err
 	}
@@ -115,7 +120,7 @@ func Start(ctx context.Context, options Options) (*Node, error) {
 }
 
 // Stop stops the node.
-func (n *Node) Stop() error { return n.node.Stop() }
+func (n *Node) Stop() error { return errors.Join(n.node.Stop(), n.db.Close()) }
 
 // Install deploys each of wanted after what it imports, from among known or
 // gno's examples. It skips what it has deployed before, and returns the receipts

@@ -29,12 +29,12 @@ func keyLinks(keys []string, few int) string {
 	var links []string
 	for i, key := range keys {
 		if i == few {
-			links = append(links, "and "+strconv.Itoa(len(keys)-few)+" more")
+			links = append(links, strconv.Itoa(len(keys)-few)+" more")
 			break
 		}
 		links = append(links, keyLink(key))
 	}
-	return strings.Join(links, ", ")
+	return strings.Join(links, " and ")
 }
 
 func menu() string {

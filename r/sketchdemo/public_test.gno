@@ -25,7 +25,7 @@ func TestAddAndRead(cur realm, t *testing.T) {
 	uassert.Equal(t, int64(2), Estimate("alice"))
 	uassert.True(t, Contains("bob") && !Contains("carol"))
 	uassert.Equal(t, "bob alice", strings.Join(knownKeys(), " "))
-	uassert.True(t, strings.Contains(Render("key?k=alice"), "| 0 | 87 | **2** (least) | no known key |"))
+	uassert.True(t, strings.Contains(Render("key?k=alice"), "| **Row 0, column 87 holds 2** (least) | no known key |"))
 	uassert.True(t, strings.Contains(Render("rows?page=3"), "| 87 | 2 | 0 | 0 | 0 |"))
 }
 
@@ -37,9 +37,9 @@ func TestCollisionsAreShown(cur realm, t *testing.T) {
 		}
 	}
 	Add(cross(cur), rival)
-	uassert.True(t, strings.Contains(Render("key?k=alice"), "| 2 | 215 | 3 | "+keyLink(rival)+" |"))
+	uassert.True(t, strings.Contains(Render("key?k=alice"), "| Row 2, column 215 holds 3 | "+keyLink(rival)+" |"))
 	for _, path := range []string{"", "collisions"} {
-		uassert.True(t, strings.Contains(Render(path), "| 2 | 215 | 3 | "+keyLink(rival)+", "+keyLink("alice")+" |"), path)
+		uassert.True(t, strings.Contains(Render(path), "| Row 2, column 215 holds 3 | "+keyLink(rival)+" and "+keyLink("alice")+" |"), path)
 	}
 }
 

@@ -1,8 +1,6 @@
 package sketchdemo
 
 import (
-	"strconv"
-
 	"gno.land/p/moul/md/v0"
 )
 
@@ -36,7 +34,7 @@ func collisionTable(cells []cell, from, count int) string {
 	var lines [][]string
 	for i := from; i < from+count && i < len(cells); i++ {
 		c := cells[i]
-		lines = append(lines, []string{strconv.Itoa(c.row), strconv.Itoa(c.column), commas(int(c.counter)), keyLinks(c.keys, keysPerLine)})
+		lines = append(lines, []string{describe(c), keyLinks(c.keys, keysPerLine)})
 	}
-	return keyTable([]string{"Row", "Column", "Counter", "Keys"}, lines)
+	return keyTable([]string{"Counter", "Shared by"}, lines)
 }

@@ -60,12 +60,12 @@ func distinctKeys() string {
 func trendingTable() string {
 	var rows [][]string
 	for i, entry := range trending.Top(10, runtime.ChainHeight()) {
-		rows = append(rows, []string{strconv.Itoa(i + 1), keyLink(entry.Key), decimal(entry.Lower), decimal(entry.Upper)})
+		rows = append(rows, []string{strconv.Itoa(i+1) + ". " + keyLink(entry.Key), decimal(entry.Lower) + " to " + decimal(entry.Upper)})
 	}
 	if rows == nil {
 		return md.Paragraph(md.Italic("Nothing is trending. Add a key below."))
 	}
-	return keyTable([]string{"#", "Key", "At least", "At most"}, rows)
+	return keyTable([]string{"Key", "Lower and upper bound"}, rows)
 }
 
 func lookUpForm() string {

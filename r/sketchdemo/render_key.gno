@@ -21,7 +21,7 @@ func renderKey(query map[string][]string) string {
 
 	var lines [][]string
 	for _, c := range cells {
-		counter := commas(int(c.counter))
+		counter := describe(c)
 		if c.counter == estimate {
 			counter = md.Bold(counter) + " (least)"
 		}
@@ -29,14 +29,14 @@ func renderKey(query map[string][]string) string {
 		if sharers == "" {
 			sharers = "no known key"
 		}
-		lines = append(lines, []string{strconv.Itoa(c.row), strconv.Itoa(c.column), counter, sharers})
+		lines = append(lines, []string{counter, sharers})
 	}
 	return md.H1("Key: "+asText(key, MaxKeyLen)) +
 		md.BulletList([]string{countVerdict(estimate), filterVerdict(key), rankVerdict(key)}) + "\n" +
 		md.H2("Its counters") +
 		md.Paragraph("The rings mark this key's counter in each row. The least of them gave the estimate.") +
 		heatMap(rows, cells) +
-		keyTable([]string{"Row", "Column", "Counter", "Shared with"}, lines) +
+		keyTable([]string{"Counter", "Shared with"}, lines) +
 		md.Paragraph("A sketch keeps no keys, so only recent and trending ones can be named here.") +
 		md.Paragraph(md.Link("Add this key", txlink.Realm("gno.land"+homeURL).Call("Add", "key", key))) +
 		lookUpForm()

@@ -88,7 +88,7 @@ func explanations(outcomes []outcome, labels map[string]string) string {
 }
 
 func counterTable(outcomes []outcome, labels map[string]string, width, depth int) string {
-	headers, lines := []string{"Column"}, make([][]string, width)
+	headers, lines := []string{"Col"}, make([][]string, width)
 	for r := 0; r < depth; r++ {
 		headers = append(headers, "Row "+strconv.Itoa(r))
 	}

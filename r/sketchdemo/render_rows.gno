@@ -11,7 +11,7 @@ func renderRows(query map[string][]string) string {
 	count := counts.Width() / perPage
 	page, complaint := wholeNumber("page", field(query, "page", "1"), 1, count)
 
-	rows, headers := countersOf(counts), []string{"Column"}
+	rows, headers := countersOf(counts), []string{"Col"}
 	for r := range rows {
 		headers = append(headers, "Row "+strconv.Itoa(r))
 	}

@@ -62,8 +62,13 @@ func percent(share float64) string {
 	return decimal(int64(share*100_000)) + "%"
 }
 
+func describe(c cell) string {
+	return "Row " + strconv.Itoa(c.row) + ", column " + strconv.Itoa(c.column) + " holds " + commas(int(c.counter))
+}
+
 // keyTable is table for cells that come from asText. mdtable would search them
-// for pipes again, which for long keys is a third of a page's gas.
+// for pipes again, which for long keys is a third of a page's gas. Give it few
+// columns: on a phone, gnoweb breaks the numbers in a narrow one.
 func keyTable(headers []string, rows [][]string) string {
 	text := mdtable.Table{Headers: headers}.String()
 	for _, row := range rows {
