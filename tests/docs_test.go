@@ -36,9 +36,9 @@ func TestRealmsInTheDocs(t *testing.T) {
 	calls := map[string]struct{ call, first, second string }{
 		"README.md":                         {"Visit home", "1", "2"},
 		"p/countminsketch/README.md":        {"Visit home", "1", "2"},
-		"p/countminsketch/window/README.md": {"Ask", "true", "true"},
+		"p/countminsketch/window/README.md": {"MayPost", "true", "true"},
 		"p/bloom/README.md":                 {"Greet alice", `"Welcome!"`, `"Welcome back!"`},
-		"p/bloom/window/README.md":          {"FirstToday alice", "true", "false"},
+		"p/bloom/window/README.md":          {"IsNewLately alice", "true", "false"},
 		"p/bloom/monoid/README.md":          {"Include alice", "true", "true"},
 		"p/decaytopk/README.md":             {"Tag gno", `"gno"`, `"gno"`},
 	}

@@ -9,10 +9,10 @@ import (
 // Encode returns the whole state. Equal states give equal bytes, and a nearly
 // empty filter gives few. Its cost grows with the pages in use.
 func (f *Filter) Encode() []byte {
-	if f.count == 0 {
+	if f.pageCount == 0 {
 		panic("bloom: make a Filter with New")
 	}
-	blocks, roots := make([]string, f.count), rootsOf(f)
+	blocks, roots := make([]string, f.pageCount), rootsOf(f)
 	for p, flag := range []byte(f.flags) {
 		if flag != pages.Blank {
 			blocks[p] = wire.Pack(string(pages.At(roots, p)))

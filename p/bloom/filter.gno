@@ -51,7 +51,7 @@ type Filter struct {
 	set    int    // bits, so that Count and FalsePositiveRate load no page
 
 	// See package pages.
-	count                      int // of pages
+	pageCount                  int
 	size                       int // of a page, in bytes
 	flags                      string
 	root0, root1, root2, root3 any
@@ -83,19 +83,13 @@ func NewWith(config Config) (*Filter, error) {
 
 func allocate(hashes int, seed uint64, count, size int) *Filter {
 	f := &Filter{
-		hashes: hashes,
-		seed:   seed,
-		salt:   strconv.FormatUint(seed, 10) + ":",
-		count:  count,
-		size:   size,
-		flags:  pages.Zeros(count),
+		hashes:    hashes,
+		seed:      seed,
+		salt:      strconv.FormatUint(seed, 10) + ":",
+		pageCount: count,
+		size:      size,
+		flags:     pages.Zeros(count),
 	}
 	f.root0, f.root1, f.root2, f.root3 = pages.New(count, size)
 	return f
 }
-
-// Bits returns the size of the filter in bits.
-func (f *Filter) Bits() int { return 8 * f.size * f.count }
-
-// Hashes returns the number of bits that a key chooses.
-func (f *Filter) Hashes() int { return f.hashes }

@@ -22,14 +22,14 @@ func (f *Filter) Contains(key string) bool { return f.set > 0 && f.probe(key, fa
 // probe then adds its own seed to the hash and mixes the sum with SplitMix64's
 // finalizer, so keys that share one bit are no likelier to share the next.
 func (f *Filter) probe(key string, write bool) bool {
-	if f.count == 0 {
+	if f.pageCount == 0 {
 		panic("bloom: make a Filter with New")
 	}
 	d := sha256.Sum256([]byte(f.salt + key))
 	hash := uint64(d[0])<<56 | uint64(d[1])<<48 | uint64(d[2])<<40 | uint64(d[3])<<32 |
 		uint64(d[4])<<24 | uint64(d[5])<<16 | uint64(d[6])<<8 | uint64(d[7])
 
-	p := int(hash % uint64(f.count))
+	p := int(hash % uint64(f.pageCount))
 	var page []byte
 	var node any
 	switch p % 4 {

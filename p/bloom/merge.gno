@@ -49,7 +49,7 @@ func (f *Filter) Equal(other *Filter) bool {
 		return false
 	}
 	roots, others := rootsOf(f), rootsOf(other)
-	for p := 0; p < f.count; p++ {
+	for p := 0; p < f.pageCount; p++ {
 		if pages.Content(roots, f.flags, p, f.size) != pages.Content(others, other.flags, p, f.size) {
 			return false
 		}
@@ -66,10 +66,10 @@ func (f *Filter) Clone() *Filter {
 
 // Reset empties the filter. It touches no page, so it is cheap at any size.
 func (f *Filter) Reset() {
-	f.flags, f.set = string(make([]byte, f.count)), 0
+	f.flags, f.set = string(make([]byte, f.pageCount)), 0
 }
 
 func sameShape(f, other *Filter) bool {
-	return other != nil && other.count > 0 &&
-		other.count == f.count && other.size == f.size && other.hashes == f.hashes && other.seed == f.seed
+	return other != nil && other.pageCount > 0 &&
+		other.pageCount == f.pageCount && other.size == f.size && other.hashes == f.hashes && other.seed == f.seed
 }

@@ -2,19 +2,26 @@ package bloom
 
 import "gno.land/p/sketch/internal/filter/v0"
 
+// Bits returns the size of the filter in bits.
+func (f *Filter) Bits() int { return 8 * f.size * f.pageCount }
+
+// Hashes returns the number of bits that a key chooses.
+func (f *Filter) Hashes() int { return f.hashes }
+
 // Count estimates the number of distinct keys from the share of bits that are
 // set. It is MaxInt64 once all are.
 func (f *Filter) Count() int64 {
-	return filter.Count(8*f.size*f.count, f.hashes, f.set)
+	return filter.Count(f.Bits(), f.hashes, f.set)
 }
 
-// FalsePositiveRate returns the chance that the filter, as it is now, contains
-// a key that was never added.
+// FalsePositiveRate estimates the chance that the filter, as it is now, contains
+// a key that was never added. It takes the set bits to be spread evenly, so it is
+// blind to keys chosen to fill one page, and up to twice too low near MinFPR.
 func (f *Filter) FalsePositiveRate() float64 {
 	if f.set == 0 {
 		return 0
 	}
-	rate, fill := 1.0, float64(f.set)/float64(8*f.size*f.count)
+	rate, fill := 1.0, float64(f.set)/float64(f.Bits())
 	for i := 0; i < f.hashes; i++ { // far cheaper than loading math.Pow
 		rate *= fill
 	}

@@ -11,11 +11,11 @@ import (
 // Encode returns the whole state. Equal states give equal bytes, and a nearly
 // empty sketch gives few. Its cost grows with the pages in use.
 func (s *Sketch) Encode() []byte {
-	if s.count == 0 {
+	if s.pageCount == 0 {
 		panic("countminsketch: make a Sketch with New")
 	}
 	planes, roots := s.size/s.plane, rootsOf(s)
-	blocks := make([]string, s.count*planes)
+	blocks := make([]string, s.pageCount*planes)
 	for p, flag := range []byte(s.flags) {
 		if flag == pages.Blank {
 			continue

@@ -83,7 +83,7 @@ func (s *Sketch) Index(key string, r int) int {
 		return -1
 	}
 	p, _, cells := s.locate(key)
-	return p + cells[r]%s.columns*s.count
+	return p + cells[r]%s.columns*s.pageCount
 }
 
 // locate returns key's page, and its cell there for each row.
@@ -92,14 +92,14 @@ func (s *Sketch) Index(key string, r int) int {
 // row then adds its own seed to the hash and mixes the sum with SplitMix64's
 // finalizer, so keys that collide in one row are no likelier to in the next.
 func (s *Sketch) locate(key string) (p int, page []byte, cells []int) {
-	if s.count == 0 {
+	if s.pageCount == 0 {
 		panic("countminsketch: make a Sketch with New")
 	}
 	d := sha256.Sum256([]byte(s.salt + key))
 	hash := uint64(d[0])<<56 | uint64(d[1])<<48 | uint64(d[2])<<40 | uint64(d[3])<<32 |
 		uint64(d[4])<<24 | uint64(d[5])<<16 | uint64(d[6])<<8 | uint64(d[7])
 
-	p = int(hash%uint64(s.width)) % s.count // a wider page gets more keys
+	p = int(hash%uint64(s.width)) % s.pageCount // a wider page gets more keys
 	var node any
 	switch p % 4 {
 	case 0:
@@ -120,7 +120,7 @@ func (s *Sketch) locate(key string) (p int, page []byte, cells []int) {
 		page = root[p/4/pages.Shelf][p/4%pages.Shelf]
 	}
 
-	used := uint64((s.width - p + s.count - 1) / s.count)
+	used := uint64((s.width - p + s.pageCount - 1) / s.pageCount)
 	cells = make([]int, s.depth)
 	for r := range cells {
 		hash += 0x9e3779b97f4a7c15

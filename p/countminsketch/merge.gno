@@ -10,7 +10,7 @@ import (
 // Config. Its cost grows with the counters that other uses.
 func (s *Sketch) Merge(other *Sketch) error {
 	switch {
-	case other == nil || other.count == 0:
+	case other == nil || other.pageCount == 0:
 		return ErrShape
 	case other.width != s.width:
 		return ErrBadWidth
@@ -42,5 +42,5 @@ func (s *Sketch) Clone() *Sketch {
 
 // Reset empties the sketch. It touches no page, so it is cheap at any size.
 func (s *Sketch) Reset() {
-	s.flags, s.total = string(make([]byte, s.count)), 0
+	s.flags, s.total = string(make([]byte, s.pageCount)), 0
 }

@@ -60,7 +60,7 @@ type Sketch struct {
 	total        int64
 
 	// See package pages.
-	count                      int // of pages
+	pageCount                  int
 	columns, plane, size       int // of a page: its columns, its counters, its bytes
 	flags                      string
 	root0, root1, root2, root3 any
@@ -96,17 +96,17 @@ func NewWith(config Config) (*Sketch, error) {
 		full:         (1<<uint(config.CounterBits) - 1) & math.MaxInt64,
 	}
 	planes := config.CounterBits / 8
-	s.count, s.columns = grid.Layout(s.width, s.depth, planes)
+	s.pageCount, s.columns = grid.Layout(s.width, s.depth, planes)
 	s.plane = s.columns * s.depth
 	s.size = s.plane * planes
-	s.flags = pages.Zeros(s.count)
-	s.root0, s.root1, s.root2, s.root3 = pages.New(s.count, s.size)
+	s.flags = pages.Zeros(s.pageCount)
+	s.root0, s.root1, s.root2, s.root3 = pages.New(s.pageCount, s.size)
 	return s, nil
 }
 
 // Config returns the sketch's description, with CounterBits never 0.
 func (s *Sketch) Config() Config {
-	if s.count == 0 {
+	if s.pageCount == 0 {
 		return Config{}
 	}
 	return Config{Width: s.width, Depth: s.depth, CounterBits: 8 * s.size / s.plane, Conservative: s.conservative, Seed: s.seed}
@@ -135,9 +135,9 @@ func (s *Sketch) Row(r int) []int64 {
 		if flag == pages.Blank {
 			continue
 		}
-		used := grid.Used(s.width, s.count, p)
+		used := grid.Used(s.width, s.pageCount, p)
 		for i, counter := range grid.Read(pages.At(roots, p), s.plane, r*s.columns, used) {
-			row[p+i*s.count] = int64(counter)
+			row[p+i*s.pageCount] = int64(counter)
 		}
 	}
 	return row

@@ -60,9 +60,9 @@ func consistent(t *Table, records []string) bool {
 	if !isCounter(t.total) || t.floor != zero && !isCounter(t.floor) || t.floor > t.total {
 		return false
 	}
-	// The latest arrival is in the total, and the exponent is far from wrapping.
+	// The latest arrival is in the total.
 	exponent, _ := t.unpack(t.total)
-	if period := uint64(t.height / t.halfLife); exponent < period || exponent > period+1<<32 {
+	if period := uint64(t.height / t.halfLife); exponent < period || exponent > period+headroom {
 		return false
 	}
 	// Sums are rounded, so they may be off by this share of the counter.

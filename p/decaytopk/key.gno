@@ -124,8 +124,14 @@ func (t *Table) find(key string) (digest string, slot, at int, record string) {
 			high = middle
 		}
 	}
+	var searched uint64 // pages, so that keys made to share a digest cost one search each
 	for slot = 5 * low; slot < 5*t.held && index[slot:slot+4] == digest; slot += 5 {
-		page := *t.page(int(index[slot+4]))
+		p := index[slot+4]
+		if searched>>p&1 == 1 {
+			continue
+		}
+		searched |= 1 << p
+		page := *t.page(int(p))
 		for at, size := 0, len(page); at < size; {
 			next := at + keyAt + int(page[at+lengthAt])
 			if page[at+keyAt:next] == key {

@@ -27,6 +27,9 @@ func (t *Table) Merge(other *Table) error {
 		merged.height, merged.weight = other.height, other.weight
 	}
 	merged.total, merged.floor = sum(t.total, other.total), sum(t.floor, other.floor)
+	if exponent, _ := t.unpack(merged.total); exponent > uint64(merged.height/t.halfLife)+headroom {
+		return ErrCorrupt // only forged counts come near, and the sum would not decode
+	}
 	merged.adds, merged.evictions = saturated(t.adds, other.adds), saturated(t.evictions, other.evictions)
 
 	// A table that does not hold a key bounds it by its floor.
@@ -47,7 +50,7 @@ func (t *Table) Merge(other *Table) error {
 			merged.put(record)
 		}
 	}
-	for p := 0; p < t.count; p++ {
+	for p := 0; p < t.pageCount; p++ {
 		records, _ := split(*t.page(p))
 		for _, record := range records {
 			_, _, _, twin := other.find(record[keyAt:])
@@ -72,8 +75,39 @@ func (t *Table) Clone() *Table {
 	clone, empty := *t, *t
 	empty.Reset()
 	clone.root0, clone.root1, clone.root2, clone.root3 = empty.root0, empty.root1, empty.root2, empty.root3
-	for p := 0; p < t.count; p++ {
+	for p := 0; p < t.pageCount; p++ {
 		*clone.page(p) = *t.page(p)
 	}
 	return &clone
+}
+
+// Reset makes the table as New did, which frees its keys' storage.
+func (t *Table) Reset() {
+	// About the square root of the capacity, since an Add scans a page and the heads.
+	perPage := 8
+	for perPage*perPage < t.capacity {
+		perPage *= 2
+	}
+	t.pageCount = (t.capacity + perPage - 1) / perPage
+	root := func(pages int) any {
+		if pages == 0 {
+			return nil
+		}
+		if pages == 1 {
+			return new(string)
+		}
+		directory := make([]*string, pages)
+		for i := range directory {
+			directory[i] = new(string)
+		}
+		return directory
+	}
+	t.root0, t.root1, t.root2, t.root3 = root((t.pageCount+3)/4), root((t.pageCount+2)/4), root((t.pageCount+1)/4), root(t.pageCount/4)
+
+	vacant := make([]byte, t.capacity)
+	for i := range vacant {
+		vacant[i] = byte(i / perPage)
+	}
+	t.held, t.heads, t.index, t.vacant, t.ballast = 0, "", "", string(vacant), ""
+	t.height, t.weight, t.total, t.floor, t.adds, t.evictions = 0, one, zero, zero, 0, 0
 }

@@ -59,7 +59,7 @@ type Table struct {
 	weight        uint64 // the mantissa of an arrival at height
 
 	total           string // counter
-	floor           string // counter: the largest Upper ever evicted, which bounds every key not held
+	floor           string // counter: bounds every key not held, even after a Remove
 	adds, evictions int64
 
 	held   int    // keys
@@ -73,13 +73,17 @@ type Table struct {
 
 	// A page is a list. Page p is number p/4 under root p%4, which is a *string or
 	// a []*string. The roots are fields because an array is one more object to load.
-	count                      int // of pages
+	pageCount                  int
 	root0, root1, root2, root3 any
 }
 
 const (
 	one  = 1 << 62 // as a mantissa
 	zero = "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+	// headroom is how far the total's exponent may be above an arrival's: out of
+	// reach of any stream, and far from wrapping.
+	headroom = 1 << 32
 
 	// Offsets in a record.
 	lowerAt  = 16
@@ -102,37 +106,6 @@ func New(capacity int, halfLife int64) (*Table, error) {
 	t.rateLow, _ = bits.Div64(rest>>2, rest<<62, uint64(halfLife))
 	t.Reset()
 	return t, nil
-}
-
-// Reset makes the table as New did, which frees its keys' storage.
-func (t *Table) Reset() {
-	// About the square root of the capacity, since an Add scans a page and the heads.
-	perPage := 8
-	for perPage*perPage < t.capacity {
-		perPage *= 2
-	}
-	t.count = (t.capacity + perPage - 1) / perPage
-	root := func(pages int) any {
-		if pages == 0 {
-			return nil
-		}
-		if pages == 1 {
-			return new(string)
-		}
-		directory := make([]*string, pages)
-		for i := range directory {
-			directory[i] = new(string)
-		}
-		return directory
-	}
-	t.root0, t.root1, t.root2, t.root3 = root((t.count+3)/4), root((t.count+2)/4), root((t.count+1)/4), root(t.count/4)
-
-	vacant := make([]byte, t.capacity)
-	for i := range vacant {
-		vacant[i] = byte(i / perPage)
-	}
-	t.held, t.heads, t.index, t.vacant, t.ballast = 0, "", "", string(vacant), ""
-	t.height, t.weight, t.total, t.floor, t.adds, t.evictions = 0, one, zero, zero, 0, 0
 }
 
 // Stats returns how many Adds there were, and how many of them evicted a key.

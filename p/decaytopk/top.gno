@@ -27,7 +27,7 @@ func ranked(t *Table, n int) []string {
 	if n > t.held {
 		n = t.held
 	}
-	lists, left := make([][]string, t.count), make([]int, t.count)
+	lists, left := make([][]string, t.pageCount), make([]int, t.pageCount)
 	for p := range lists {
 		lists[p], _ = split(*t.page(p))
 		left[p] = len(lists[p])

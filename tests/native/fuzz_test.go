@@ -89,7 +89,9 @@ func checkTable(t *testing.T, data []byte) {
 	}
 	must(table.Add("k", 0))
 	require.GreaterOrEqual(t, table.Estimate("k", 0).Lower, int64(topk.Scale))
-	require.NoError(t, table.Merge(table))
+	if err := table.Merge(table); err != nil {
+		require.ErrorIs(t, err, topk.ErrCorrupt)
+	}
 	require.NoError(t, errOf(topk.Decode(table.Encode())))
 }
 

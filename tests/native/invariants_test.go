@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"gnosketch/internal/native/bloom"
 	cms "gnosketch/internal/native/countminsketch"
 	topk "gnosketch/internal/native/decaytopk"
 )
@@ -105,4 +106,33 @@ func TestTableDecoderKeepsInvariants(t *testing.T) {
 	} {
 		require.ErrorIs(t, errOf(topk.Decode(data)), topk.ErrCorrupt, name)
 	}
+}
+
+// Bits crowded into few words must not make a block larger, or dearer to read,
+// than its plain bytes.
+func TestCrowdedBlocksAreDense(t *testing.T) {
+	const size, most = 1200, 600
+	start := append(header("b", 8*size, 7, 0), 0, 1, 0, 0)
+	for _, set := range []int{most, most + 1} {
+		sparse, dense := binary.BigEndian.AppendUint16(slices.Clone(start), uint16(set)), make([]byte, 2+size)
+		for bit := range set {
+			sparse = binary.BigEndian.AppendUint16(sparse, uint16(bit))
+			dense[2+bit/8] |= 1 << (bit % 8)
+		}
+		good, bad := sparse, slices.Concat(start, dense)
+		if set > most {
+			good, bad = bad, good
+		}
+		require.Equal(t, good, must(bloom.Decode(good)).Encode())
+		require.ErrorIs(t, errOf(bloom.Decode(bad)), bloom.ErrCorrupt)
+	}
+	require.ErrorIs(t, errOf(bloom.Decode(append(header("b", 8, 41, 0), 0, 0))), bloom.ErrCorrupt, "more hashes than any filter has")
+}
+
+func TestMergeNeverMakesATableThatWouldNotDecode(t *testing.T) {
+	total := binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, 1<<32), 1<<62)
+	data := slices.Concat(header("t", 3, 10, 0, 1, 0, 0), total, make([]byte, 16))
+	table := must(topk.Decode(data))
+	require.ErrorIs(t, table.Merge(table), topk.ErrCorrupt)
+	require.Equal(t, data, table.Encode())
 }

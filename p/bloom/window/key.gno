@@ -15,7 +15,7 @@ func (f *Filter) Add(key string, height int64) bool {
 	p, page, bits := f.locate(key)
 	if idle := f.idle(height); idle > 0 {
 		f.period += idle
-		f.flags, f.lastFlags = string(make([]byte, f.count)), f.flags
+		f.flags, f.lastFlags = string(make([]byte, f.pageCount)), f.flags
 		f.set, f.lastSet = 0, f.set
 		if idle > 1 {
 			f.lastFlags, f.lastSet = f.flags, 0
@@ -49,13 +49,13 @@ func (f *Filter) Contains(key string, height int64) bool {
 		idle == 0 && f.lastFlags[p] != pages.Blank && f.holds(page, f.period-1, bits)
 }
 
-// FalsePositiveRate returns the chance that the window, at height, contains a
-// key that was never added. Well above the rate given to New, it is overfull.
+// FalsePositiveRate estimates, as package bloom's does, the chance that the window
+// at height contains a key that was never added. Well above the rate given to New, it is overfull.
 func (f *Filter) FalsePositiveRate(height int64) float64 {
 	if f.set == 0 || f.idle(height) > 1 {
 		return 0
 	}
-	bits := float64(8 * f.half * f.count)
+	bits := float64(8 * f.half * f.pageCount)
 	rate, lastRate := 1.0, 1.0
 	for i := 0; i < f.hashes; i++ { // far cheaper than loading math.Pow
 		rate *= float64(f.set) / bits
@@ -89,14 +89,14 @@ func (f *Filter) holds(page []byte, period int64, bits []uint64) bool {
 // locate returns key's page, and its bits in a half. The hash is package
 // bloom's, with seed 0.
 func (f *Filter) locate(key string) (p int, page []byte, bits []uint64) {
-	if f.count == 0 {
+	if f.pageCount == 0 {
 		panic("bloom/window: make a Filter with New")
 	}
 	d := sha256.Sum256([]byte("0:" + key))
 	hash := uint64(d[0])<<56 | uint64(d[1])<<48 | uint64(d[2])<<40 | uint64(d[3])<<32 |
 		uint64(d[4])<<24 | uint64(d[5])<<16 | uint64(d[6])<<8 | uint64(d[7])
 
-	p = int(hash % uint64(f.count))
+	p = int(hash % uint64(f.pageCount))
 	var node any
 	switch p % 4 {
 	case 0:

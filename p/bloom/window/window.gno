@@ -37,7 +37,7 @@ type Filter struct {
 	set, lastSet int   // bits, so that FalsePositiveRate loads no page
 
 	// See package pages.
-	count                      int // of pages
+	pageCount                  int
 	half                       int // of a page, in bytes
 	flags, lastFlags           string
 	root0, root1, root2, root3 any
@@ -55,8 +55,8 @@ func New(capacity int, fpr float64, blocks int64) (*Filter, error) {
 		return nil, ErrBadBlocks
 	}
 	f := &Filter{hashes: shape.Hashes, blocks: blocks}
-	f.count, f.half = shape.Layout()
-	f.flags, f.lastFlags = pages.Zeros(f.count), pages.Zeros(f.count)
-	f.root0, f.root1, f.root2, f.root3 = pages.New(f.count, 2*f.half)
+	f.pageCount, f.half = shape.Layout()
+	f.flags, f.lastFlags = pages.Zeros(f.pageCount), pages.Zeros(f.pageCount)
+	f.root0, f.root1, f.root2, f.root3 = pages.New(f.pageCount, 2*f.half)
 	return f, nil
 }

@@ -26,7 +26,7 @@ func (s *Sketch) AddN(key string, n, height int64) error {
 // Estimate returns at least key's count in the period of height and the one
 // before it, or MaxInt64 if that is less.
 func (s *Sketch) Estimate(key string, height int64) int64 {
-	if s.count == 0 {
+	if s.pageCount == 0 {
 		return 0
 	}
 	if estimate := s.visit(key, height, 0, 0); estimate < math.MaxInt64 {
@@ -52,7 +52,7 @@ func (s *Sketch) visit(key string, height int64, n, limit uint64) (estimate uint
 	p, page, cells := s.locate(key)
 	period, flags, lastFlags := s.period, s.flags, s.lastFlags
 	if idle := height/s.blocks - period; height > 0 && idle > 0 {
-		period, flags, lastFlags = period+idle, string(make([]byte, s.count)), flags
+		period, flags, lastFlags = period+idle, string(make([]byte, s.pageCount)), flags
 		if idle > 1 {
 			lastFlags = flags
 		}
@@ -113,14 +113,14 @@ func (s *Sketch) least(half []byte, cells []int) (least uint64) {
 // locate returns key's page, and for each row where its counter starts in a
 // half. The hash is package countminsketch's, with seed 0.
 func (s *Sketch) locate(key string) (p int, page []byte, cells []int) {
-	if s.count == 0 {
+	if s.pageCount == 0 {
 		panic("countminsketch/window: make a Sketch with New")
 	}
 	d := sha256.Sum256([]byte("0:" + key))
 	hash := uint64(d[0])<<56 | uint64(d[1])<<48 | uint64(d[2])<<40 | uint64(d[3])<<32 |
 		uint64(d[4])<<24 | uint64(d[5])<<16 | uint64(d[6])<<8 | uint64(d[7])
 
-	p = int(hash%uint64(s.width)) % s.count // a wider page gets more keys
+	p = int(hash%uint64(s.width)) % s.pageCount // a wider page gets more keys
 	var node any
 	switch p % 4 {
 	case 0:
@@ -141,7 +141,7 @@ func (s *Sketch) locate(key string) (p int, page []byte, cells []int) {
 		page = root[p/4/pages.Shelf][p/4%pages.Shelf]
 	}
 
-	used := uint64((s.width - p + s.count - 1) / s.count)
+	used := uint64((s.width - p + s.pageCount - 1) / s.pageCount)
 	cells = make([]int, s.depth)
 	for r := range cells {
 		hash += 0x9e3779b97f4a7c15

@@ -18,7 +18,7 @@ func TestHashVectors(t *testing.T) {
 	s, _ = New(256, 4, 1)
 	p, _, cells := s.locate("alice")
 	for r, column := range []int{87, 179, 215, 67} {
-		uassert.Equal(t, column, p+cells[r]/8%s.columns*s.count)
+		uassert.Equal(t, column, p+cells[r]/8%s.columns*s.pageCount)
 	}
 }
 

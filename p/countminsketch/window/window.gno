@@ -44,7 +44,7 @@ type Sketch struct {
 	period       int64 // the latest that was written
 
 	// See package pages.
-	count                      int // of pages
+	pageCount                  int
 	columns                    int // of a page
 	flags, lastFlags           string
 	root0, root1, root2, root3 any
@@ -60,8 +60,8 @@ func New(width, depth int, blocks int64) (*Sketch, error) {
 		return nil, ErrBadBlocks
 	}
 	s := &Sketch{width: width, depth: depth, blocks: blocks}
-	s.count, s.columns = grid.Layout(width, depth, 2*8)
-	s.flags, s.lastFlags = pages.Zeros(s.count), pages.Zeros(s.count)
-	s.root0, s.root1, s.root2, s.root3 = pages.New(s.count, s.columns*depth*2*8)
+	s.pageCount, s.columns = grid.Layout(width, depth, 2*8)
+	s.flags, s.lastFlags = pages.Zeros(s.pageCount), pages.Zeros(s.pageCount)
+	s.root0, s.root1, s.root2, s.root3 = pages.New(s.pageCount, s.columns*depth*2*8)
 	return s, nil
 }

@@ -12,7 +12,7 @@ import (
 const (
 	MinFPR    = 1e-12
 	MaxBits   = 1 << 24
-	MaxHashes = 41 // for a window's half of MinFPR
+	MaxHashes = 40 // at MinFPR, in a filter that can be encoded
 )
 
 var (

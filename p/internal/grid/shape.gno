@@ -19,8 +19,8 @@ const (
 )
 
 var (
-	ErrBadWidth = errors.New("countminsketch: width must be 4 to 65536, and the same in both sketches of a merge")
-	ErrBadDepth = errors.New("countminsketch: depth must be 1 to 16, and the same in both sketches of a merge")
+	ErrBadWidth = errors.New("countminsketch: width must be 4 to 65536, and equal where sketches merge")
+	ErrBadDepth = errors.New("countminsketch: depth must be 1 to 16, and equal where sketches merge")
 	ErrBadCount = errors.New("countminsketch: count must be at least 1")
 
 	ErrBadCounterBits = errors.New("countminsketch: CounterBits must be 16, 32 or 64, or 0 for 64")

@@ -6,9 +6,10 @@ package wire
 //	0, then the bytes       dense
 //	n, then n bit numbers   sparse: its set bits, ascending
 //
-// Numbers take two bytes. A block is dense if more than fewBits are set, in more
-// than half of its 8-byte words. The rule counts words because gno compares a
-// word in one step, so a dense block is checked without visiting its bytes.
+// Numbers take two bytes. A block with more than fewBits set is dense if they
+// lie in over half of its 8-byte words, or if listing them would take more room.
+// The rule counts words because gno compares a word in one step, so a usual
+// dense block is checked without visiting its bytes.
 
 const (
 	fewBits  = 40 // the most that one key sets, so a filter of one key is always small
@@ -67,7 +68,7 @@ func canonical(packed string, size int) bool {
 		}
 		last = bit
 	}
-	return last < size*8 && (words <= halfOfWords(size) || readNumber(packed, 0) <= fewBits)
+	return last < size*8 && readNumber(packed, 0) <= sparseBits(size, words)
 }
 
 // Unpack returns what canonical blocks of size bytes stand for, end to end, and
@@ -149,13 +150,24 @@ func isDense(block string) bool {
 			}
 		}
 	}
-	set := 0
-	for i := 0; words > half && i < size && set <= fewBits; i++ {
+	spare := sparseBits(size, words)
+	if 64*words <= spare {
+		return false
+	}
+	for i := 0; i < size && spare >= 0; i++ {
 		for b := block[i]; b != 0; b &= b - 1 {
-			set++
+			spare--
 		}
 	}
-	return set > fewBits
+	return spare < 0
+}
+
+// sparseBits returns the most bits that a sparse block can have in that many words.
+func sparseBits(size, words int) int {
+	if words > halfOfWords(size) || size/2 < fewBits {
+		return fewBits
+	}
+	return size / 2
 }
 
 func halfOfWords(size int) int {

@@ -3,8 +3,8 @@
 //
 // A repeat within the window is always refused. A new id is refused by mistake
 // at the filter's false-positive rate, and then its sender is told, and can use
-// another. An id is forgotten after one to two periods, so this is no replay
-// protection for anything of value.
+// another. Someone who pays for many chosen ids can make that happen to a victim,
+// and an id is forgotten after one to two periods, so this must guard nothing of value.
 package dedupe
 
 import (
@@ -43,13 +43,13 @@ func Submit(cur realm, id, body string) {
 	if id == "" || len(id) > maxIDLen || len(body) > maxBodyLen {
 		panic("an id must be 1 to 64 bytes, and a body at most 1000")
 	}
-	// The sender is part of the key, so nobody can use up another's ids.
+	// The sender is part of the key, so two senders can use the same id.
 	sender, height := cur.Previous().Address().String(), runtime.ChainHeight()
 	if !seen.Add(sender+"/"+id, height) {
 		if seen.FalsePositiveRate(height) > overfull {
 			panic("the filter is overfull and cannot tell whether this id is new: try again in a later period")
 		}
-		panic("you have used this id already")
+		panic("this id was used already, or looks so: if it is new, choose another")
 	}
 	accepted++
 	chain.Emit("Message", "sender", sender, "id", id, "body", body)

@@ -14,4 +14,4 @@ func main(cur realm) {
 }
 
 // Error:
-// you have used this id already
+// this id was used already, or looks so: if it is new, choose another
