@@ -7,13 +7,16 @@ GNO = $(WITH_CACHE) GNOROOT="$$(go list -m -f '{{.Dir}}' github.com/gnolang/gno)
 
 FUZZTIME = 30s
 
+# The name as typed, with a leading ~ expanded, since not every shell does that after KEYS=.
+export KEYS_FILE := $(subst //start//,,$(subst //start//~/,$(HOME)/,//start//$(value KEYS)))
+
 .PHONY: help demo install deploy test test-gno test-go lint fmt bench fuzz cover prepare
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-9s %s\n", $$1, $$2}' Makefile
 
 demo: ## Run a local chain with the demo and gnoweb [KEYS=FILE] [ARGS='-web-port 8889']
-	@go run ./cmd/gnosketch demo $(ARGS) $(if $(KEYS),"$$KEYS")
+	@go run ./cmd/gnosketch demo $(ARGS) $(if $(value KEYS),"$$KEYS_FILE")
 
 install: ## Install gnosketch, and the gno and gnokey that match it
 	go install ./cmd/gnosketch github.com/gnolang/gno/gnovm/cmd/gno github.com/gnolang/gno/gno.land/cmd/gnokey

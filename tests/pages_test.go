@@ -110,7 +110,7 @@ func TestPages(t *testing.T) {
 			"playground?words=" + strings.Repeat("a+", 61): "takes 60 words", "playground?words=" + strings.Repeat("a", 5000): "too long",
 			"planner?keys=0": "Check the number of keys", "planner?error=NaN": "Check the error", "planner?error=0,5": "a point for decimals",
 			"planner?halflife=1e3": "Check the half-life", "planner?keys=1000000000&error=0.01": "Too many keys for one filter",
-			"planner?keys=20": "An exact bptree is the better choice", "planner?keys=+5,000&error=25%25": "bloom.New(5000, 0.25)",
+			"planner?error=0.01": "-max-deposit 136000000ugnot", "planner?keys=20": "An exact bptree is the better choice", "planner?keys=+5,000&error=25%25": "bloom.New(5000, 0.25)",
 		} {
 			assert.Contains(t, s.content(t, demoURL+":"+path).Text(), want, path)
 		}

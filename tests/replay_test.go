@@ -38,6 +38,8 @@ func TestMistakesAreReportedBeforeANodeStarts(t *testing.T) {
 		"replay gone.txt":                   "gone.txt: no such file",
 		"replay empty.txt":                  "empty.txt has no keys",
 		"demo long.txt":                     "long.txt:2: the key is 129 bytes; the limit is 128",
+		"vendor -namespace me bloom":        "the folder comes first",
+		"demo -fund me":                     "give an address",
 		"play":                              `no subcommand "play"`,
 		"deploy -key me":                    "none has a default",
 		fmt.Sprint("demo -web-port ", port): "choose another with -web-port",

@@ -31,10 +31,13 @@ func (f *demoFlags) RegisterFlags(flags *flag.FlagSet) {
 	f.replayFlags.RegisterFlags(flags)
 	flags.IntVar(&f.webPort, "web-port", 8888, "gnoweb's port on loopback; 0 takes a free one")
 	flags.IntVar(&f.rpcPort, "rpc-port", 26657, "the node's port on loopback; 0 takes a free one")
-	flags.Func("fund", "an `address` of your own to give 10,000 GNOT on the demo's chain", func(typed string) error {
+	flags.Func("fund", "an address of your own to give 10,000 GNOT on the demo's chain", func(typed string) error {
 		address, err := crypto.AddressFromBech32(typed)
+		if err != nil {
+			return errors.New("give an address (g1…); `gnokey list` shows yours")
+		}
 		f.fund = append(f.fund, address)
-		return err
+		return nil
 	})
 }
 
@@ -54,6 +57,7 @@ func (f *demoFlags) demo(ctx context.Context, io commands.IO, args []string) (er
 	var stream *keyfile.Stream
 	switch len(args) {
 	case 0:
+		io.ErrPrintln("No file given, so the keys are the import paths in gno's own examples")
 		stream, err = keyfile.Examples()
 	case 1:
 		stream, err = readKeys(args[0], io)

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/gnolang/gno/gnovm/pkg/gnoenv"
 	"github.com/gnolang/gno/tm2/pkg/commands"
 	"github.com/gnolang/gno/tm2/pkg/crypto"
+	"golang.org/x/term"
 
 	"gnosketch/internal/chain"
 	"gnosketch/internal/deploy"
@@ -47,7 +49,7 @@ func newDeploy(io commands.IO) *commands.Command {
 
 func (f *deployFlags) deploy(ctx context.Context, io commands.IO, names []string) error {
 	if f.key == "" || f.remote == "" || f.chainID == "" {
-		return errors.New("deploy needs -key, -remote and -chainid; none has a default")
+		return errors.New("deploy needs -key, -remote and -chainid (with make: KEY=, REMOTE= and CHAINID=); none has a default")
 	}
 	key, err := chain.OpenKey(f.home, f.key)
 	if err != nil {
@@ -67,8 +69,8 @@ func (f *deployFlags) deploy(ctx context.Context, io commands.IO, names []string
 		return err
 	}
 
-	io.ErrPrintln("Reading the chain, and rehearsing on a throwaway node")
-	plan, err := deploy.NewPlan(ctx, client, f.chainID, packages)
+	io.ErrPrintln("Reading the chain, and rehearsing what it lacks on a throwaway node")
+	plan, err := deploy.NewPlan(ctx, client, packages)
 	if err != nil {
 		return err
 	}
@@ -76,34 +78,45 @@ func (f *deployFlags) deploy(ctx context.Context, io commands.IO, names []string
 	if err := plan.Conflict(); err != nil {
 		return err
 	}
+	if err := plan.Affordable(); err != nil && f.dryRun {
+		io.Println("Note:", err)
+	} else if err != nil {
+		return err
+	}
 	if f.dryRun || plan.Count(deploy.Absent) == 0 {
 		io.Println("Nothing was sent.")
 		return nil
 	}
-	if err := plan.Affordable(); err != nil {
-		return err
-	}
-	if err := f.authorize(io, key); err != nil {
-		return err
-	}
 	ctx, cancel := interruptible(ctx)
 	defer cancel()
+	if err := f.authorize(ctx, io, key); err != nil {
+		return err
+	}
 	return plan.Execute(ctx, io.Out())
 }
 
 // authorize gets the user's consent and unlocks the key.
-func (f *deployFlags) authorize(io commands.IO, key *chain.StoredKey) error {
+func (f *deployFlags) authorize(ctx context.Context, io commands.IO, key *chain.StoredKey) error {
+	// A prompt cannot be cancelled, and the one for a password turns echo off.
+	terminal, _ := term.GetState(int(os.Stdin.Fd()))
+	defer context.AfterFunc(ctx, func() {
+		if terminal != nil {
+			term.Restore(int(os.Stdin.Fd()), terminal)
+		}
+		os.Exit(130)
+	})()
+
 	if !f.yes {
 		// Not GetConfirmation, for which a bare Enter means yes.
 		answer, _ := io.GetString(fmt.Sprintf("Send this to %s? [y/N]", f.chainID))
 		if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
-			return errors.New("not confirmed, so nothing was sent; -yes skips the question")
+			return errors.New("not confirmed, so nothing was sent; a script should give -yes")
 		}
 	}
 	return key.Unlock(func() (string, error) {
 		password, err := io.GetPassword("Enter the key's password.", f.passwordStdin)
 		if err != nil {
-			return "", fmt.Errorf("cannot read the password; without a terminal, pipe in a line and give -insecure-password-stdin: %w", err)
+			return "", fmt.Errorf("cannot read the password; without a terminal, pipe it in as a whole line, with -yes and -insecure-password-stdin: %w", err)
 		}
 		return password, nil
 	})

@@ -43,7 +43,7 @@ func run(args []string, io commands.IO) error {
 		ShortUsage: "gnosketch <subcommand> [flags] [args]",
 		LongHelp:   "Count-min sketch, Bloom filter and decayed top-k for gno.land.\n`gnosketch gnokey` runs the gnokey of the same gno version.",
 	}, commands.NewEmptyConfig(), func(_ context.Context, args []string) error {
-		if len(args) > 0 {
+		if len(args) > 0 && args[0] != "help" {
 			return fmt.Errorf("there is no subcommand %q; try demo, replay, vendor or deploy", args[0])
 		}
 		return flag.ErrHelp
@@ -53,7 +53,8 @@ func run(args []string, io commands.IO) error {
 }
 
 // interruptible returns a context that ends on a signal. Until it is called a
-// signal kills the program, as it should at a prompt.
+// signal kills the program, as it should while that waits for input.
 func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	signal.Ignore(syscall.SIGPIPE) // or `| head` would end the program before it has cleaned up
 	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }

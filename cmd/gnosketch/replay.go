@@ -77,7 +77,7 @@ func (f *replayFlags) replay(ctx context.Context, io commands.IO, stream *keyfil
 	if _, err := node.Install(ctx, nil, project...); err != nil {
 		return err
 	}
-	report, err := replay.Run(ctx, node, stream, int(min(f.top, uint(stream.Len))), io.Err())
+	report, err := replay.Run(ctx, node, stream, f.top, io.Err())
 	if err != nil {
 		return err
 	}

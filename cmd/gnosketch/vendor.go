@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
+	"os"
 	"path/filepath"
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
 	"gnosketch/internal/deploy"
+	"gnosketch/internal/source"
 )
 
 type vendorFlags struct {
@@ -31,6 +34,11 @@ func newVendor(io commands.IO) *commands.Command {
 			return errors.New("vendor takes your workspace's folder, such as . for this one")
 		}
 		dir := args[0]
+		if _, err := os.Stat(dir); err != nil {
+			if _, err := deploy.Select(source.Namespace, args[:1], false); err == nil {
+				return fmt.Errorf("%s is a package, and the folder comes first: gnosketch vendor . %s", dir, dir)
+			}
+		}
 		if flags.namespace == "" {
 			if flags.namespace, err = deploy.WorkspaceNamespace(dir); err != nil {
 				return err

@@ -32,7 +32,7 @@ type Signer interface {
 // Client sends one account's transactions to a node, and queries it.
 type Client struct {
 	gnoclient.Client
-	chainID string
+	ChainID string
 	signer  Signer
 }
 
@@ -54,7 +54,7 @@ func Dial(remote, chainID string, signer Signer) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Client{Client: gnoclient.Client{RPCClient: rpc}, chainID: chainID, signer: signer}, nil
+	return &Client{Client: gnoclient.Client{RPCClient: rpc}, ChainID: chainID, signer: signer}, nil
 }
 
 // Address returns the account's address.
@@ -74,7 +74,7 @@ func (c *Client) Sign(fee std.Fee, msg std.Msg) (*std.Tx, error) {
 		return nil, err
 	}
 	tx := &std.Tx{Msgs: []std.Msg{msg}, Fee: fee}
-	payload, err := tx.GetSignBytes(c.chainID, account.AccountNumber, account.Sequence)
+	payload, err := tx.GetSignBytes(c.ChainID, account.AccountNumber, account.Sequence)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,6 @@ import (
 	bft "github.com/gnolang/gno/tm2/pkg/bft/types"
 	"github.com/gnolang/gno/tm2/pkg/crypto"
 	"github.com/gnolang/gno/tm2/pkg/crypto/ed25519"
-	"github.com/gnolang/gno/tm2/pkg/db"
 	"github.com/gnolang/gno/tm2/pkg/db/pebbledb"
 	"github.com/gnolang/gno/tm2/pkg/log"
 	"github.com/gnolang/gno/tm2/pkg/sdk/bank"
@@ -63,7 +62,6 @@ type Node struct {
 	Remote string // host:port of the RPC server
 
 	node     *node.Node
-	db       db.DB
 	deployed map[string]bool
 }
 
@@ -100,7 +98,7 @@ func Start(ctx context.Context, options Options) (*Node, error) {
 		consensus.CreateEmptyBlocks, consensus.CreateEmptyBlocksInterval = true, BlockTime
 	}
 
-	n := &Node{db: config.DB, deployed: map[string]bool{}}
+	n := &Node{deployed: map[string]bool{}}
 	if n.node, err = gnoland.NewInMemoryNode(log.NewNoopLogger(), config); err != nil {
 		return nil, err
 	}
@@ -119,8 +117,13 @@ func Start(ctx context.Context, options Options) (*Node, error) {
 	}
 }
 
-// Stop stops the node.
-func (n *Node) Stop() error { return errors.Join(n.node.Stop(), n.db.Close()) }
+// Stop stops the node and closes its database.
+func (n *Node) Stop() error {
+	if err := n.node.Stop(); err != nil {
+		return err
+	}
+	return n.node.Config().LocalApp.Close()
+}
 
 // Install deploys each of wanted after what it imports, from among known or
 // gno's examples. It skips what it has deployed before, and returns the receipts

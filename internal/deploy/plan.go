@@ -44,8 +44,8 @@ func (s Step) maxDeposit() int64 { return s.Deposit + s.Deposit/20 + 1 }
 // NewPlan compares packages, which are in dependency order, with the client's
 // chain, and rehearses the missing ones on a throwaway node. It signs nothing
 // with the client's key.
-func NewPlan(ctx context.Context, client *chain.Client, chainID string, packages []source.Package) (*Plan, error) {
-	terms, err := readTerms(ctx, client, chainID)
+func NewPlan(ctx context.Context, client *chain.Client, packages []source.Package) (*Plan, error) {
+	terms, err := readTerms(ctx, client)
 	if err != nil {
 		return nil, err
 	}
@@ -168,7 +168,7 @@ func (p *Plan) Conflict() error {
 // Affordable returns an error if the account could run out halfway.
 func (p *Plan) Affordable() error {
 	if _, _, most := p.costs(); p.balance < most {
-		return fmt.Errorf("%s has %s and needs up to %s; nothing was sent", p.client.Address(), gnot(p.balance), gnot(most))
+		return fmt.Errorf("%s has %s and needs up to %s", p.client.Address(), gnot(p.balance), gnot(most))
 	}
 	return nil
 }
@@ -185,7 +185,7 @@ func (p *Plan) Execute(ctx context.Context, out io.Writer) error {
 		}
 		status, err := p.send(step)
 		if err != nil {
-			return fmt.Errorf("%s: %w\nRun this again to carry on from there", step.Path, err)
+			return fmt.Errorf("%s: %w\nOnce that is mended, the same command carries on from here", step.Path, err)
 		}
 		if status == Held {
 			fmt.Fprintln(out, "held for approval:", step.Path)

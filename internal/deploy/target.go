@@ -34,13 +34,13 @@ type terms struct {
 	holdingPrice int64 // for each submission that is held
 }
 
-func readTerms(ctx context.Context, client *chain.Client, chainID string) (t terms, err error) {
+func readTerms(ctx context.Context, client *chain.Client) (t terms, err error) {
 	status, err := client.RPCClient.Status(ctx, nil)
 	if err != nil {
 		return t, fmt.Errorf("no gno.land node answers at that remote: %w", err)
 	}
-	if status.NodeInfo.Network != chainID {
-		return t, fmt.Errorf("that node's chain id is %q, not %q", status.NodeInfo.Network, chainID)
+	if status.NodeInfo.Network != client.ChainID {
+		return t, fmt.Errorf("that node's chain id is %q, not %q", status.NodeInfo.Network, client.ChainID)
 	}
 
 	var policy string

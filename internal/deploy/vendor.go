@@ -17,8 +17,8 @@ import (
 )
 
 // VendorFolder is where the copies go in a workspace. It is not "vendor", which
-// Go would claim in a project that has Go code too.
-const VendorFolder = "gnosketch"
+// Go would claim in a project that has Go code too, nor the name of a clone.
+const VendorFolder = "third_party/gnosketch"
 
 // Vendor copies packages into the workspace at dir, which it creates if need
 // be. It adds to an earlier copy, and refuses before writing anything if a file
@@ -54,21 +54,32 @@ func ensureWorkspace(dir string) error {
 		return err
 	}
 	for last := ""; at != last; at, last = filepath.Dir(at), at {
-		if _, err := os.Stat(filepath.Join(at, "gnowork.toml")); err == nil {
+		if isWorkspace(at) {
 			return nil
 		}
 	}
 	return os.WriteFile(filepath.Join(dir, "gnowork.toml"), nil, 0o644)
 }
 
-// WorkspaceNamespace returns the one namespace that the packages under dir use.
+func isWorkspace(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "gnowork.toml"))
+	return err == nil
+}
+
+// WorkspaceNamespace returns the one namespace that the user's own packages
+// under dir use.
 func WorkspaceNamespace(dir string) (string, error) {
+	dir, err := filepath.EvalSymlinks(dir)
+	if err != nil {
+		return "", err
+	}
 	namespaces := map[string]bool{}
-	err := filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
+	err = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && name != dir && strings.HasPrefix(entry.Name(), "."):
+		case entry.IsDir() && name != dir &&
+			(strings.HasPrefix(entry.Name(), ".") || name == filepath.Join(dir, VendorFolder) || isWorkspace(name)):
 			return filepath.SkipDir
 		case entry.Name() != "gnomod.toml":
 			return nil
@@ -82,12 +93,12 @@ func WorkspaceNamespace(dir string) (string, error) {
 		}
 		return nil
 	})
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err != nil {
 		return "", err
 	}
 	found := slices.Sorted(maps.Keys(namespaces))
 	if len(found) == 0 {
-		return "", fmt.Errorf("%s has no gnomod.toml to take a namespace from; give -namespace", dir)
+		return "", fmt.Errorf("%s has no gnomod.toml of yours to take a namespace from; give -namespace", dir)
 	}
 	if len(found) > 1 {
 		return "", fmt.Errorf("%s uses the namespaces %q; choose one with -namespace", dir, found)

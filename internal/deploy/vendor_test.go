@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"gnosketch/internal/source"
 )
 
 func TestSelect(t *testing.T) {
@@ -40,14 +42,20 @@ func TestVendorKeepsEdits(t *testing.T) {
 		return Vendor(dir, packages)
 	}
 	_, err := WorkspaceNamespace(dir)
-	require.ErrorContains(t, err, "give -namespace")
+	require.ErrorIs(t, err, os.ErrNotExist)
 
 	require.NoError(t, vendor("alice", "bloom"))
 	require.NoError(t, vendor("alice", "bloom", "decaytopk"))
 	require.FileExists(t, filepath.Join(dir, "gnowork.toml"))
+	_, err = WorkspaceNamespace(dir)
+	require.ErrorContains(t, err, "give -namespace")
+
+	// Neither the copy nor a nested workspace, such as a clone, is the user's own.
+	require.NoError(t, source.Inline("gno.land/r/bob/app", "package app").Write(filepath.Join(dir, "app")))
+	require.NoError(t, source.Package{Files: map[string]string{"gnowork.toml": "", "gnomod.toml": `module = "gno.land/p/sketch/tests"`}}.Write(filepath.Join(dir, "gnosketch")))
 	namespace, err := WorkspaceNamespace(dir)
 	require.NoError(t, err)
-	require.Equal(t, "alice", namespace)
+	require.Equal(t, "bob", namespace)
 	require.ErrorContains(t, vendor("bob", "bloom"), "another version or namespace")
 
 	edited := filepath.Join(dir, VendorFolder, "decaytopk", "key.gno")

@@ -33,6 +33,7 @@ func Read(name string, input io.Reader) (*Stream, error) {
 	if err != nil {
 		return nil, err
 	}
+	os.Remove(spool.Name()) // where an open file can go, a killed program leaves no copy
 	stream := &Stream{Counts: map[string]int64{}, spool: spool}
 	if err := stream.fill(name, input); err != nil {
 		return nil, errors.Join(err, stream.Close())
@@ -72,8 +73,10 @@ func (s *Stream) fill(name string, input io.Reader) error {
 func check(key string) error {
 	control := strings.IndexFunc(key, unicode.IsControl)
 	switch {
-	case !utf8.ValidString(key) || strings.ContainsAny(key, "\x00\ufffd"):
+	case !utf8.ValidString(key) || strings.Contains(key, "\x00"):
 		return errors.New("the line is not valid text; save the file as UTF-8, or as UTF-16 with a byte-order mark")
+	case strings.ContainsRune(key, utf8.RuneError):
+		return errors.New("the line has U+FFFD, which stands for a character that was damaged on the way")
 	case strings.Contains(key, "\t"):
 		return errors.New("the line has a tab; give one column of keys, as from cut -f")
 	case control >= 0:
@@ -116,5 +119,6 @@ func (s *Stream) Batches(size int, send func(keys []string) error) error {
 
 // Close removes the temporary file.
 func (s *Stream) Close() error {
-	return errors.Join(s.spool.Close(), os.Remove(s.spool.Name()))
+	defer os.Remove(s.spool.Name())
+	return s.spool.Close()
 }

@@ -45,7 +45,7 @@ type Count struct {
 
 // Run sends the stream to a node that has the demo, draws a bar on progress,
 // and asks for the estimates of the top most frequent keys.
-func Run(ctx context.Context, node *chain.Node, stream *keyfile.Stream, top int, progress io.Writer) (Report, error) {
+func Run(ctx context.Context, node *chain.Node, stream *keyfile.Stream, top uint, progress io.Writer) (Report, error) {
 	report := Report{Keys: stream.Len, Distinct: len(stream.Counts)}
 	bar := progressbar.NewOptions(stream.Len, progressbar.OptionSetWriter(progress),
 		progressbar.OptionSetDescription("Sending keys"), progressbar.OptionShowCount(),
@@ -68,7 +68,7 @@ func Run(ctx context.Context, node *chain.Node, stream *keyfile.Stream, top int,
 	keys := slices.SortedFunc(maps.Keys(stream.Counts), func(a, b string) int {
 		return cmp.Or(cmp.Compare(stream.Counts[b], stream.Counts[a]), cmp.Compare(a, b))
 	})
-	for _, key := range keys[:min(top, len(keys))] {
+	for _, key := range keys[:min(top, uint(len(keys)))] {
 		estimate, err := node.EvalInt(Realm, "Estimate("+strconv.Quote(key)+")")
 		if err != nil {
 			return Report{}, err

@@ -38,7 +38,7 @@ func planOptions(keys int, share float64, halfLife int) []option {
 
 	filter := option{name: "bloom", codeBytes: 52_300 + 170*longer}
 	if sized, err := bloom.New(keys, share); err == nil {
-		filter.shape = commas(sized.Bits()) + " bits, " + commas(sized.Hashes()) + " a key"
+		filter.shape = commas(sized.Bits()) + " bits, of which a key sets " + commas(sized.Hashes())
 		filter.constructor = "New(" + strconv.Itoa(keys) + ", " + strconv.FormatFloat(share, 'g', 6, 64) + ")"
 		filter.bytes = 1025 + 2*longer + pagedBytes(sized.Bits()/8, math.MaxInt)
 	}

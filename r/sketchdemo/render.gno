@@ -16,7 +16,7 @@ const maxPathLen = 2000
 // Render returns the page at path.
 func Render(path string) string {
 	if len(path) > maxPathLen {
-		return menu() + problem("That address is too long", "A key is at most 128 bytes, and the playground takes "+
+		return menu() + problem("That address is too long", "A key is at most "+commas(MaxKeyLen)+" bytes, and the playground takes "+
 			commas(maxWords)+" words in "+commas(maxTextLen)+" bytes.")
 	}
 	// The router is built here, since a stored one would cost a deposit.

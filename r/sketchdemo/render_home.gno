@@ -11,25 +11,29 @@ import (
 func renderHome(map[string][]string) string {
 	rows := countersOf(counts)
 	return md.H1("Counting in fixed space") +
-		md.Paragraph("This realm counts, remembers and ranks any number of keys, in storage that its users cannot grow. "+
-			"It pays for that with small errors, which always lean one way and have a known bound.") +
-		md.Paragraph("So far: "+md.Bold(commas(int(counts.Total()))+" arrivals")+" of "+distinctKeys()+" distinct keys.") +
+		md.Paragraph("This realm counts, remembers and ranks any number of keys (strings, such as tags or addresses) "+
+			"in storage that its users cannot grow. It pays for that with small errors, which lean one way and have a known bound.") +
+		md.Paragraph("So far "+md.Bold(commas(int(counts.Total()))+" keys")+" have arrived, "+distinctKeys()+" of them distinct.") +
 
 		md.H2("How often? A count-min sketch") +
-		md.Paragraph("Each square is a counter, and each band is a row of "+commas(counts.Width())+". A key adds 1 to one counter in every row. "+
-			"Other keys share those counters, so the least of them is the estimate: never too low, "+
+		md.Paragraph("Each square is a counter, and each band is a row of "+commas(counts.Width())+". "+
+			"A key's hash picks one counter in every row, the same ones each time, and each arrival adds 1 to them. "+
+			"Other keys may share a counter and push it up, so the least of them is the estimate. "+
+			"If they hold 9, 5, 12 and 5, the key came at most 5 times. That is never too low, "+
 			"and rarely over by more than "+commas(int(counts.ErrorBound()))+".") +
 		heatMap(rows, nil) +
 		md.Paragraph(pageLink("Try a tiny one in the playground", "playground")+", or read "+pageLink("these rows as a table", "rows")+".") +
 
 		md.H2("What is trending? A decayed top-k") +
-		md.Paragraph("An arrival's weight halves every "+commas(halfLife)+" blocks. The table holds "+commas(tableCapacity)+
-			" keys, and each one's true weight lies between its bounds.") +
+		md.Paragraph("An arrival weighs 1, and half as much every "+commas(halfLife)+" blocks. The table has room for "+commas(tableCapacity)+
+			" keys. A newcomer replaces the lightest, and may have been there unnoticed all along, so its true weight "+
+			"lies between two bounds. The upper one decides the order.") +
 		trendingTable() +
 
 		md.H2("Seen before? A Bloom filter") +
-		md.Paragraph("A key sets "+commas(seen.Hashes())+" of "+commas(seen.Bits())+" bits. If one of them is clear, it was never added. "+
-			md.Bold(percent(filterFill()))+" of the bits are set, so the false-positive rate is now "+
+		md.Paragraph("A key's hash switches on "+commas(seen.Hashes())+" of "+commas(seen.Bits())+" bits. If any of a key's bits is off, "+
+			"it was never added. If all are on, it probably was, though other keys may have done that: a false positive. "+
+			md.Bold(percent(filterFill()))+" of the bits are on, so the false-positive rate is now "+
 			md.Bold(percent(seen.FalsePositiveRate()))+". It passes 1% at "+commas(filterCapacity)+" distinct keys.") +
 
 		md.H2("Try it") +

@@ -13,7 +13,7 @@ import (
 func renderKey(query map[string][]string) string {
 	key := url.Values(query).Get("k")
 	if key == "" || len(key) > MaxKeyLen {
-		return md.H1("Look a key up") + problem("Check the key", "A key is 1 to 128 bytes.") + lookUpForm()
+		return md.H1("Look a key up") + problem("Check the key", "A key is 1 to "+commas(MaxKeyLen)+" bytes. In an address it must be URL-escaped.") + lookUpForm()
 	}
 	rows := countersOf(counts)
 	cells := cellsOf(counts, rows, append([]string{key}, without(knownKeys(), key)...))[0]
@@ -65,6 +65,9 @@ func filterVerdict(key string) string {
 func rankVerdict(key string) string {
 	entry := trending.Estimate(key, runtime.ChainHeight())
 	rank, weight := rankOf(key), decimal(entry.Upper)
+	if !counts.MightHave(key) {
+		return md.Bold("Not trending.")
+	}
 	if rank == 0 {
 		return md.Bold("Not trending.") + " Its decayed weight is at most " + weight + "."
 	}

@@ -7,6 +7,7 @@ import (
 	"gno.land/p/jeronimoalbi/mdform/v0"
 	"gno.land/p/moul/md/v0"
 	"gno.land/p/nt/mdalert/v0"
+	"gno.land/p/sketch/decaytopk/v0"
 )
 
 func renderPlanner(query map[string][]string) string {
@@ -34,18 +35,20 @@ func renderPlanner(query map[string][]string) string {
 	share := percentage / 100
 	options := planOptions(keys, share, life)
 	ranking := "Every key with over " + percent(share) + " of the decayed total is listed."
-	if share < 1.0/1024 && keys > 1024 {
+	if share < 1.0/decaytopk.MaxCapacity && keys > decaytopk.MaxCapacity {
 		ranking = "The largest table is coarser than you asked: it lists every key with over 0.10% of the decayed total."
 	}
 	return page +
-		optionSection("How often?", "An estimate is over by at most "+percent(share)+" of all arrivals, 99 times in 100.", options[0], keys) +
+		optionSection("How often?", "An estimate is over by at most "+percent(share)+" of all arrivals, 99 times in 100. After a million arrivals that is "+
+			commas(int(share*1e6+0.5))+", so counts far below that are lost in it.", options[0], keys) +
 		optionSection("Seen before?", "At most "+percent(share)+" of new keys look seen.", options[1], keys) +
 		optionSection("What is trending?", ranking+" A thousand blocks are about an hour.", options[2], keys) +
 		md.H2("What the figures assume") +
 		md.BulletList([]string{
 			"Keys of 40 bytes, like addresses, and a deposit of 100 ugnot a byte.",
 			"A tree grows in steps, so under a few hundred keys its figure is an average.",
-			"The package's code is paid for once, by whoever deploys it. " + md.InlineCode("bptree") + " is on the chain already.",
+			"The package's code is paid for once, by whoever deploys it. The figure is for this demo's namespace; " +
+				"under an address it is about a tenth more than under a short name. " + md.InlineCode("bptree") + " is on the chain already.",
 			"Your number of keys holds. If users can add keys at will, a tree's deposit has no ceiling.",
 		})
 }
@@ -67,6 +70,10 @@ func optionSection(question, promise string, o option, keys int) string {
 			advice += " That changes if the package's code is on your chain already."
 		}
 		verdict = mdalert.Note("An exact bptree is the better choice", advice)
+	}
+	if o.bytes > 900_000 { // the realm's own code needs room too
+		verdict += "\n" + problem("Raise the deposit cap", "A transaction's deposit is capped at 100 GNOT by default. Deploy your realm with "+
+			md.InlineCode("-max-deposit "+strconv.Itoa(o.bytes/10_000*21/20+10)+"000000ugnot")+".")
 	}
 	return section + md.Paragraph(md.Bold(o.shape+".")+" "+promise) +
 		table([]string{"Storage", "Bytes", "GNOT"}, [][]string{
