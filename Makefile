@@ -50,7 +50,7 @@ bench: prepare ## Measure gas, bytes and accuracy, and rewrite the figures in th
 
 fuzz: prepare ## Fuzz each decoder for 30 seconds [FUZZTIME=5m]
 	for target in FuzzSketch FuzzFilter FuzzMonoid FuzzTable; do \
-		go test -tags native -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) ./tests/native || exit; \
+		go test -tags native -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x ./tests/native || exit; \
 	done
 
 cover: prepare ## Report the statement coverage of p/, compiled as Go

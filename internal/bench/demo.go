@@ -52,18 +52,23 @@ func (l *Lab) WorstPages() []Page {
 		words = append(words, "\x01|$@\x02"+strconv.Itoa(10+i))
 	}
 	pages := []Page{
-		{Name: "Home"}, {Name: "A key", Path: "key?k=" + url.QueryEscape(victim)}, {Name: "Rows", Path: "rows"},
-		{Name: "Collisions", Path: "collisions"},
+		{Name: "Home", Path: "?"}, {Name: "A key", Path: "key?k=" + url.QueryEscape(victim)}, {Name: "Rows", Path: "rows?"},
+		{Name: "Collisions", Path: "collisions?"},
 		{Name: "Playground", Path: "playground?width=4&depth=4&words=" + url.QueryEscape(strings.Join(words, " "))},
 		{Name: "Planner", Path: "planner?keys=800000&error=0.01"},
-		{Name: "No such page", Path: "x?" + strings.Repeat("%01&", 495)},
+		{Name: "No such page", Path: "x?"},
 	}
 	const probe = "gno.land/r/bench/probe"
 	l.Deploy(source.Inline(probe, `package probe
 import "`+replay.Realm+`"
 func Show(cur realm, path string) int { return len(sketchdemo.Render(path)) }`))
 	for i, page := range pages {
-		pages[i].Gas = l.MustCall(probe, "Show", page.Path).Gas
+		room := 434 // the longest path that the demo reads
+		if page.Name == "Playground" {
+			room = 1600
+		}
+		pages[i].Path += strings.Repeat("&a", (room-len(page.Path))/2)
+		pages[i].Gas = l.MustCall(probe, "Show", pages[i].Path).Gas
 	}
 	return pages
 }

@@ -43,6 +43,7 @@ func (l *Lab) GasTables(tables Tables) {
 		"options": measure(
 			sketch("2048×5, 32 bits", cms.Config{Width: 2048, Depth: 5, CounterBits: 32}, 200),
 			sketch("2048×5, 16 bits", cms.Config{Width: 2048, Depth: 5, CounterBits: 16}, 200), conservativeSketch,
+			sketch("8192×4, counts under 128", cms.Config{Width: 8192, Depth: 4}, 3),
 			sketch("8192×4, counts to 2^47", cms.Config{Width: 8192, Depth: 4}, 1<<45)),
 		"countminsketch-window": measure(sketchWindow(4, 1), sketchWindow(512, 4), sketchWindow(2048, 4), sketchWindow(65536, 16)),
 		"bloom-window":          measure(filterWindow(1), filterWindow(1000), filterWindow(100_000), filterWindow(1_500_000)),

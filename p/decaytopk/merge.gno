@@ -4,11 +4,13 @@ import "math"
 
 // Merge adds other's arrivals to t, which keeps its guarantees for both streams
 // together and takes the later height. It returns ErrShape for nil, or for
-// another capacity or half-life. Its cost grows with the keys in both.
+// another capacity or half-life, and ErrCorrupt for a total that no stream could
+// reach. Its cost grows with the keys in both.
 func (t *Table) Merge(other *Table) error {
 	if other == nil || other.capacity == 0 || other.capacity != t.capacity || other.halfLife != t.halfLife {
 		return ErrShape
 	}
+	// Closures, since every Add would pay to load a declared helper.
 	sum := func(a, b string) string {
 		exponent, mantissa := t.unpack(b)
 		return t.plus(a, exponent, mantissa)
@@ -28,11 +30,11 @@ func (t *Table) Merge(other *Table) error {
 	}
 	merged.total, merged.floor = sum(t.total, other.total), sum(t.floor, other.floor)
 	if exponent, _ := t.unpack(merged.total); exponent > uint64(merged.height/t.halfLife)+headroom {
-		return ErrCorrupt // only forged counts come near, and the sum would not decode
+		return ErrCorrupt // it would not decode again
 	}
 	merged.adds, merged.evictions = saturated(t.adds, other.adds), saturated(t.evictions, other.evictions)
 
-	// A table that does not hold a key bounds it by its floor.
+	// offer sums a key's two records. Of those that do not fit, the least goes.
 	offer := func(record, twin string) {
 		record = sum(record, twin) + sum(record[lowerAt:], twin[lowerAt:]) + record[lengthAt:]
 		if merged.vacant == "" {
@@ -50,6 +52,7 @@ func (t *Table) Merge(other *Table) error {
 			merged.put(record)
 		}
 	}
+	// A table that does not hold a key bounds it by its floor.
 	for p := 0; p < t.pageCount; p++ {
 		records, _ := split(*t.page(p))
 		for _, record := range records {

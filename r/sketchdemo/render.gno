@@ -10,12 +10,14 @@ import (
 	"gno.land/p/nt/mux/v0"
 )
 
-// maxPathLen is room for the playground at its limit, with every byte escaped.
-const maxPathLen = 2000
-
 // Render returns the page at path.
 func Render(path string) string {
-	if len(path) > maxPathLen {
+	// Parsing a query is dear, so it gets only the room for its input with every byte escaped.
+	room := 3*MaxKeyLen + 50
+	if strings.HasPrefix(path, "playground?") {
+		room = 3*maxTextLen + 100
+	}
+	if len(path) > room {
 		return menu() + problem("That address is too long", "A key is at most "+commas(MaxKeyLen)+" bytes, and the playground takes "+
 			commas(maxWords)+" words in "+commas(maxTextLen)+" bytes.")
 	}

@@ -25,7 +25,7 @@ func renderKey(query map[string][]string) string {
 		if c.counter == estimate {
 			counter = md.Bold(counter) + " (least)"
 		}
-		sharers := keyLinks(c.keys[1:], 4)
+		sharers := keyLinks(c.keys[1:], 3)
 		if sharers == "" {
 			sharers = "no known key"
 		}

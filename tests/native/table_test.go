@@ -178,18 +178,24 @@ func TestTableAtFullCapacity(t *testing.T) {
 	m.check(t, m.now+3)
 }
 
-// The index keeps four bytes of a key's SHA-256, and these two keys share theirs.
+// The index keeps four bytes of a key's SHA-256, and these three keys share theirs.
 func TestTableTellsCollidingKeysApart(t *testing.T) {
-	a, b := collidingKeys()
+	const a, b, c = "1220077", "1991855", "2431389"
+	for _, key := range []string{b, c} {
+		first, other := sha256.Sum256([]byte(a)), sha256.Sum256([]byte(key))
+		require.Equal(t, first[:4], other[:4])
+	}
 	table := must(topk.New(20, 10))
 	must(table.AddN(a, 3, 0))
-	for _, key := range numbered("", 10) { // so that b lies in another page
+	must(table.AddN(b, 2, 0))
+	for _, key := range numbered("", 10) { // so that c lies in another page
 		must(table.Add(key, 0))
 	}
-	require.Zero(t, table.Estimate(b, 0).Upper)
-	must(table.AddN(b, 5, 0))
-	require.Equal(t, []topk.Entry{{Key: b, Upper: 5000, Lower: 5000}, {Key: a, Upper: 3000, Lower: 3000}}, table.Top(2, 0))
-	require.True(t, table.Remove(b))
+	require.Zero(t, table.Estimate(c, 0).Upper)
+	must(table.AddN(c, 5, 0))
+	must(table.AddN(c, 1, 0))
+	require.Equal(t, []topk.Entry{{Key: c, Upper: 6000, Lower: 6000}, {Key: a, Upper: 3000, Lower: 3000}}, table.Top(2, 0))
+	require.True(t, table.Remove(c) && table.Remove(b))
 	require.Equal(t, int64(3000), table.Estimate(a, 0).Lower)
 }
 
@@ -229,16 +235,4 @@ func TestTableRefusals(t *testing.T) {
 	require.PanicsWithValue(t, "decaytopk: make a Table with New", func() { zero.Add("k", 0) })
 	require.PanicsWithValue(t, "decaytopk: make a Table with New", func() { zero.Encode() })
 	require.Equal(t, topk.Entry{Key: "k"}, zero.Clone().Estimate("k", 0))
-}
-
-func collidingKeys() (a, b string) {
-	seen := map[[4]byte]string{}
-	for _, key := range numbered("", 400_000) {
-		digest := sha256.Sum256([]byte(key))
-		if other, ok := seen[[4]byte(digest[:])]; ok {
-			return other, key
-		}
-		seen[[4]byte(digest[:])] = key
-	}
-	panic("no collision")
 }
