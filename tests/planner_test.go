@@ -18,7 +18,7 @@ import (
 	"gnosketch/internal/source"
 )
 
-var plannerSection = regexp.MustCompile(`(?s)structure \| ([\d,]+).*?code \| ([\d,]+).*?bptree\*\* \| ([\d,]+).*?import "(\S+)"\n\nvar s, _ = (\w+)\.(New\((\d+).*?\))`)
+var plannerSection = regexp.MustCompile(`(?s)Data \| ([\d,]+).*?Code \| ([\d,]+).*?bptree\*\* \| ([\d,]+).*?import "(\S+)"\n\nvar s, _ = (\w+)\.(New\((\d+).*?\))`)
 
 // TestPlannerAgainstANode pastes the planner's lines into realms.
 func TestPlannerAgainstANode(t *testing.T) {

@@ -32,10 +32,8 @@ func (l *Lab) WorstPages() []Page {
 		l.MustCall(replay.Realm, "AddMany", keys...)
 	}
 
-	// Keys of full length that need escaping, and share the victim's cells.
-	longKey := func(i int) string {
-		return (strings.Repeat("\x01|$", 4) + strconv.Itoa(i) + strings.Repeat("\x01|$", 40))[:128]
-	}
+	// Keys of full length that are dearest to escape, and share the victim's cells.
+	longKey := func(i int) string { return strings.Repeat("\xff", 122) + strconv.Itoa(100_000+i) }
 	sketch, victim, rivals := cms.NewDefault(), longKey(0), []string{}
 	for i := 1; len(rivals) < 64; i++ {
 		if row := len(rivals) % 4; sketch.Index(longKey(i), row) == sketch.Index(victim, row) {
@@ -49,7 +47,7 @@ func (l *Lab) WorstPages() []Page {
 
 	var words []string
 	for i := range 60 {
-		words = append(words, "\x01|$@\x02"+strconv.Itoa(10+i))
+		words = append(words, "\xff\xff\xff\xff\xff"+strconv.Itoa(10+i))
 	}
 	pages := []Page{
 		{Name: "Home", Path: "?"}, {Name: "A key", Path: "key?k=" + url.QueryEscape(victim)}, {Name: "Rows", Path: "rows?"},

@@ -61,7 +61,7 @@ func (l *Lab) GasTables(tables Tables) {
 	all.baselineTable(tables)
 	all.headlineTable(tables)
 	all.breakEvenTable(tables, code)
-	l.namespaceTable(tables, all)
+	l.variantTable(tables, all)
 	l.breakdownTable(tables)
 	l.batchTable(tables)
 	l.capTable(tables)
@@ -200,15 +200,20 @@ func (l *Lab) breakdownTable(tables Tables) {
 	}
 }
 
-// namespaceTable measures the packages again under an address.
-func (l *Lab) namespaceTable(tables Tables, all results) {
+// variantTable measures Add again under an address, and in a realm that holds
+// the structure by value.
+func (l *Lab) variantTable(tables Tables, all results) {
 	address := l.Address().String()
 	l.known = append(l.known, must(source.Project(address))...)
-	row := tables.add("namespace", "Call", "Under `sketch`", "Under an address")
+	row := tables.add("variants", "Call", "As in the tables", "Under an address", "Held by value")
 	for _, s := range []Subject{plainSketch(256, 4), bloomFilter(1000), table(32)} {
-		name, add := s.String(), s.perKey[0].Name
-		s.Shape, s.imports = address, strings.Replace(s.imports, "/"+source.Namespace+"/", "/"+address+"/", 1)
-		row(name+": "+add, millions(all[name].Gas[add]), millions(l.measurePerKey(s).Gas[add]))
+		moved, byValue, add := s, s, s.perKey[0].Name
+		moved.Shape, moved.imports = address, strings.Replace(s.imports, "/"+source.Namespace+"/", "/"+address+"/", 1)
+		byValue.Shape, byValue.kind = "by value", strings.TrimPrefix(s.kind, "*")
+		byValue.new.Code = "s = *func() (s " + s.kind + ") { " + s.new.Code + "; return }()"
+		byValue.whole = nil
+		row(s.String()+": "+add, millions(all[s.String()].Gas[add]),
+			millions(l.measurePerKey(moved).Gas[add]), millions(l.measurePerKey(byValue).Gas[add]))
 	}
 }
 

@@ -76,11 +76,12 @@ func optionSection(question, promise string, o option, keys int) string {
 			md.InlineCode("-max-deposit "+strconv.Itoa(o.bytes/10_000*21/20+10)+"000000ugnot")+".")
 	}
 	return section + md.Paragraph(md.Bold(o.shape+".")+" "+promise) +
-		table([]string{"Storage", "Bytes", "GNOT"}, [][]string{
-			{"The structure", commas(o.bytes), gnot(o.bytes)},
-			{"Its package's code", commas(o.codeBytes), gnot(o.codeBytes)},
-			{md.Bold("Together"), commas(total), md.Bold(gnot(total))},
-			{md.Bold("An exact bptree"), commas(tree), md.Bold(gnot(tree))},
+		md.Paragraph("The deposit for its data and its package's code, beside an exact tree's:") +
+		table([]string{"", "Bytes", "GNOT"}, [][]string{
+			{"Data", commas(o.bytes), gnot(o.bytes)},
+			{"Code", commas(o.codeBytes), gnot(o.codeBytes)},
+			{md.Bold("Both"), commas(total), md.Bold(gnot(total))},
+			{md.Bold("bptree"), commas(tree), md.Bold(gnot(tree))},
 		}) + verdict + "\n" +
 		md.LanguageCodeBlock("go", `import "gno.land`+packagesURL+o.name+`/v0"`+"\n\nvar s, _ = "+o.name+"."+o.constructor) + "\n"
 }
