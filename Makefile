@@ -48,9 +48,11 @@ fmt: prepare ## Format the gno and Go sources
 bench: prepare ## Measure gas, bytes and accuracy, and rewrite the figures in the docs
 	GAS_TRACE=.cache/gas.trace go run -tags native,gastrace ./internal/cmd/bench
 
+# Go's fuzzer sometimes reports the end of its own time as a failure, with no failing input.
 fuzz: prepare ## Fuzz each decoder for 30 seconds [FUZZTIME=5m]
 	for target in FuzzSketch FuzzFilter FuzzMonoid FuzzTable; do \
-		go test -tags native -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x ./tests/native || exit; \
+		go test -tags native -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x ./tests/native | tee .cache/fuzz.log; \
+		grep -Eq '^ok|^    context deadline exceeded$$' .cache/fuzz.log || exit; \
 	done
 
 cover: prepare ## Report the statement coverage of p/, compiled as Go

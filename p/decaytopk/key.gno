@@ -25,6 +25,8 @@ func (t *Table) AddN(key string, n, height int64) (evicted string, err error) {
 	case n < 1 || n > MaxCount:
 		return "", ErrBadCount
 	}
+
+	// What n arrivals weigh at this height.
 	if height > t.height {
 		t.height, t.weight = height, t.growth(height%t.halfLife)
 	}
@@ -40,7 +42,7 @@ func (t *Table) AddN(key string, n, height int64) (evicted string, err error) {
 		}
 	}
 
-	grown := -len(t.heads)
+	grown := -len(t.heads) // the change in stored size, for the ballast to take up
 	_, slot, at, record := t.find(key)
 	held := record != ""
 	if !held {
@@ -53,6 +55,7 @@ func (t *Table) AddN(key string, n, height int64) (evicted string, err error) {
 				t.evictions++
 			}
 		}
+		// It may have come unnoticed before, but for no more than the floor.
 		record = t.floor + zero + string([]byte{byte(length)}) + key
 	}
 	record = t.plus(record, exponent, mantissa) + t.plus(record[lowerAt:], exponent, mantissa) + record[lengthAt:]

@@ -42,7 +42,7 @@ func renderHome(map[string][]string) string {
 			"description", "Add a key, with a transaction").String() + "\n" +
 
 		md.H2("Recent collisions") +
-		collisionTable(collisions(rows), 0, 2) +
+		collisionTable(collisions(rows), 0, 3) +
 		md.Paragraph(pageLink("All collisions among the known keys", "collisions")) +
 
 		md.H2("Use it in your realm") +

@@ -31,7 +31,8 @@ func renderKey(query map[string][]string) string {
 		}
 		lines = append(lines, []string{counter, sharers})
 	}
-	return md.H1("Key: "+asText(key, MaxKeyLen)) +
+	// The title has room for the whole key, even quoted.
+	return md.H1("Key: "+asText(key, 5*MaxKeyLen)) +
 		md.BulletList([]string{countVerdict(estimate), filterVerdict(key), rankVerdict(key)}) + "\n" +
 		md.H2("Its counters") +
 		md.Paragraph("The rings mark this key's counter in each row. The least of them gave the estimate.") +

@@ -13,16 +13,22 @@ import (
 // after about limit bytes. A key with characters that would not show is quoted.
 func asText(key string, limit int) string {
 	more := ""
-	if len(key) > limit {
-		for limit > utf8.UTFMax && !utf8.RuneStart(key[limit]) {
-			limit--
+	cut := func(s string) string {
+		if len(s) <= limit {
+			return s
 		}
-		key, more = key[:limit], "…"
+		end := limit
+		for end > limit-utf8.UTFMax && !utf8.RuneStart(s[end]) {
+			end--
+		}
+		more = "…"
+		return s[:end]
 	}
+	key = cut(key)
 	last := ' ' // so that a space at the start counts as a second one
 	for _, r := range key + " " {
 		if r == utf8.RuneError || !strconv.IsPrint(r) || r == ' ' && last == ' ' {
-			key = strings.ReplaceAll(strconv.Quote(key), "  ", ` \x20`)
+			key = strings.ReplaceAll(cut(strconv.Quote(key)), "  ", ` \x20`)
 			break
 		}
 		last = r

@@ -15,6 +15,7 @@ func TestAsText(t *testing.T) {
 		" a":           `" a"`,
 		"a\u200b":      `"a\\u200b"`,
 		"\xff":         `"\\xff"`,
+		"\xff\xff\xff": `"\\xff\\xff\\…`,
 		"123456789é12": "123456789…",
 	} {
 		uassert.Equal(t, want, asText(key, 10))
