@@ -62,6 +62,7 @@ type Node struct {
 	Remote string // host:port of the RPC server
 
 	node     *node.Node
+	stopEcho func()
 	deployed map[string]bool
 }
 
@@ -102,6 +103,7 @@ func Start(ctx context.Context, options Options) (*Node, error) {
 	if n.node, err = gnoland.NewInMemoryNode(log.NewNoopLogger(), config); err != nil {
 		return nil, err
 	}
+	n.stopEcho = echoResults(n.node.EventSwitch())
 	if err := n.node.Start(); err != nil {
 		return nil, err
 	}
@@ -119,6 +121,7 @@ func Start(ctx context.Context, options Options) (*Node, error) {
 
 // Stop stops the node and closes its database.
 func (n *Node) Stop() error {
+	n.stopEcho()
 	if err := n.node.Stop(); err != nil {
 		return err
 	}
