@@ -46,7 +46,8 @@ func TestDeterminism(t *testing.T) {
 	// rests. Waiting for that keeps heights from depending on timing.
 	height := int64(2)
 	rest := func(node *chain.Node) {
-		require.Eventually(t, func() bool { return must(node.LatestBlockHeight()) == height }, time.Minute, time.Millisecond)
+		committed := func() bool { return must(node.RPCClient.ABCIInfo(ctx)).Response.LastBlockHeight == height }
+		require.Eventually(t, committed, time.Minute, time.Millisecond)
 	}
 	send := func(msg std.Msg) chain.Receipt {
 		tx := must(nodes[0].Sign(chain.Unlimited, msg))
