@@ -183,11 +183,11 @@ func (p *Plan) Execute(ctx context.Context, out io.Writer) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		status, err := p.send(step)
+		held, err := p.send(step)
 		if err != nil {
 			return fmt.Errorf("%s: %w\nOnce that is mended, the same command carries on from here", step.Path, err)
 		}
-		if status == Held {
+		if held {
 			fmt.Fprintln(out, "held for approval:", step.Path)
 		} else {
 			fmt.Fprintln(out, "deployed:", step.Path)
@@ -196,18 +196,20 @@ func (p *Plan) Execute(ctx context.Context, out io.Writer) error {
 	return nil
 }
 
-func (p *Plan) send(step Step) (Status, error) {
+// send reports whether the chain holds the package for approval.
+func (p *Plan) send(step Step) (held bool, err error) {
 	tx, err := p.client.Sign(step.Fee, p.client.AddPackage(step.Package, step.maxDeposit()))
 	if err != nil {
-		return Absent, err
+		return false, err
 	}
 	if err := p.client.Try(tx); err != nil {
-		return Absent, err
+		return false, err
 	}
 	if _, err := p.client.Broadcast(tx); err != nil {
-		return Absent, err
+		return false, err
 	}
-	return readStatus(p.client, step.Package)
+	meta, err := readMeta(p.client, step.Path)
+	return meta.Status == vm.PackageStatusInert, err
 }
 
 func gnot(amount int64) string {
