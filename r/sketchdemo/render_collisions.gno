@@ -11,12 +11,12 @@ func renderCollisions(query map[string][]string) string {
 	const perPage = 8
 	var lines []cell
 	for _, c := range collisions(countersOf(counts)) {
-		for keys := c.keys; len(keys) > 0; keys = keys[len(c.keys):] {
-			if c.keys = keys; len(keys) > keysPerLine {
-				c.keys = keys[:keysPerLine]
-			}
-			lines = append(lines, c)
+		for len(c.keys) > keysPerLine {
+			line := c
+			line.keys, c.keys = c.keys[:keysPerLine], c.keys[keysPerLine:]
+			lines = append(lines, line)
 		}
+		lines = append(lines, c)
 	}
 	count := 1 + (len(lines)-1)/perPage
 	page, complaint := wholeNumber("page", field(query, "page", "1"), 1, count)

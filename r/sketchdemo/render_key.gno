@@ -33,7 +33,7 @@ func renderKey(query map[string][]string) string {
 	}
 	// The title has room for the whole key, even quoted.
 	return md.H1("Key: "+asText(key, 5*MaxKeyLen)) +
-		md.BulletList([]string{countVerdict(estimate), filterVerdict(key), rankVerdict(key)}) + "\n" +
+		md.BulletList([]string{countVerdict(estimate), filterVerdict(key), rankVerdict(key, estimate)}) + "\n" +
 		md.H2("Its counters") +
 		md.Paragraph("The rings mark this key's counter in each row. The least of them gave the estimate.") +
 		heatMap(rows, cells) +
@@ -47,12 +47,13 @@ func countVerdict(estimate int64) string {
 	if estimate == 0 {
 		return md.Bold("Estimate: 0.") + " That is exact."
 	}
-	least := estimate - counts.ErrorBound()
+	bound := counts.ErrorBound()
+	least := estimate - bound
 	if least < 0 {
 		least = 0
 	}
 	return md.Bold("Estimate: "+commas(int(estimate))+".") + " The true count is no higher. The error bound is " +
-		commas(int(counts.ErrorBound())) + ", so it is at least " + commas(int(least)) + ", with a chance of " +
+		commas(int(bound)) + ", so it is at least " + commas(int(least)) + ", with a chance of " +
 		percent(1-math.Exp(-float64(counts.Depth()))) + " or better."
 }
 
@@ -63,12 +64,12 @@ func filterVerdict(key string) string {
 	return md.Bold("Probably seen.") + " The Bloom filter says this of " + percent(seen.FalsePositiveRate()) + " of unseen keys too."
 }
 
-func rankVerdict(key string) string {
-	entry := trending.Estimate(key, runtime.ChainHeight())
-	rank, weight := rankOf(key), decimal(entry.Upper)
-	if !counts.MightHave(key) {
+func rankVerdict(key string, estimate int64) string {
+	if estimate == 0 {
 		return md.Bold("Not trending.")
 	}
+	entry := trending.Estimate(key, runtime.ChainHeight())
+	rank, weight := rankOf(key), decimal(entry.Upper)
 	if rank == 0 {
 		return md.Bold("Not trending.") + " Its decayed weight is at most " + weight + "."
 	}

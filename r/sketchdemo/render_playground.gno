@@ -40,9 +40,9 @@ func renderPlayground(query map[string][]string) string {
 	for _, o := range outcomes {
 		labels[o.word] = "“" + asText(o.word, 24) + "”"
 	}
-	link := func(text string, width, depth int) string {
-		return pageLink(text, "playground?words="+url.QueryEscape(strings.Join(words, " "))+
-			"&width="+strconv.Itoa(width)+"&depth="+strconv.Itoa(depth))
+	sameWords := "playground?words=" + url.QueryEscape(text)
+	link := func(label string, width, depth int) string {
+		return pageLink(label, sameWords+"&width="+strconv.Itoa(width)+"&depth="+strconv.Itoa(depth))
 	}
 	return intro + form +
 		md.H2("True counts and estimates") + outcomeTable(outcomes, labels) +
