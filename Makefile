@@ -10,7 +10,7 @@ FUZZTIME = 30s
 # The name as typed, with a leading ~ expanded, since not every shell does that after KEYS=.
 export KEYS_FILE := $(subst //start//,,$(subst //start//~/,$(HOME)/,//start//$(value KEYS)))
 
-.PHONY: help demo install deploy test test-gno test-go lint fmt bench fuzz cover prepare
+.PHONY: help demo install deploy test test-gno test-go lint fmt generate bench fuzz cover prepare
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-9s %s\n", $$1, $$2}' Makefile
@@ -29,36 +29,40 @@ test: test-gno test-go ## Run every test
 test-gno: prepare ## Run the tests that are written in gno
 	$(GNO) test ./...
 
-test-go: prepare ## Run the property, node, page and tool tests
+test-go: ## Run the property, node, page and tool tests
 	@command -v "$${CHROMIUM:-chromium}" >/dev/null || command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null || \
 		echo "No Chromium found, so the test of the forms is skipped. Install one, or set CHROMIUM to its path."
-	go test -count=1 -tags native $$(go list -tags native -f '{{if .TestGoFiles}}{{.ImportPath}}{{end}}' ./...)
+	go test -count=1 ./... gnosketch/go/...
 
 lint: prepare ## Check the format and the types, and run the linters
 	$(GNO) lint ./...
 	$(GNO) fmt -diff ./...
 	@unformatted="$$(gofmt -l *.go cmd internal tests)"; echo "gofmt -l $$unformatted"; test -z "$$unformatted"
-	go vet -tags native ./...
-	go tool staticcheck -tags native ./...
+	go vet ./... gnosketch/go/...
+	go tool staticcheck ./... gnosketch/go/...
 
 fmt: prepare ## Format the gno and Go sources
 	$(GNO) fmt -w ./...
 	gofmt -w *.go cmd internal tests
 
-bench: prepare ## Measure gas, bytes and accuracy, and rewrite the figures in the docs
-	GAS_TRACE=.cache/gas.trace go run -tags native,gastrace ./internal/cmd/bench
+generate: ## Rewrite go/ from p/
+	go run ./internal/cmd/generate
+
+bench: generate ## Measure gas, bytes and accuracy, and rewrite the figures in the docs
+	@mkdir -p .cache
+	GAS_TRACE=.cache/gas.trace go run -tags gastrace ./internal/cmd/bench
 
 # Go's fuzzer sometimes reports the end of its own time as a failure, with no failing input.
-fuzz: prepare ## Fuzz each decoder for 30 seconds [FUZZTIME=5m]
+fuzz: ## Fuzz each decoder for 30 seconds [FUZZTIME=5m]
 	for target in FuzzSketch FuzzFilter FuzzMonoid FuzzTable; do \
-		go test -tags native -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x ./tests/native | tee .cache/fuzz.log; \
+		go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x ./tests/native | tee .cache/fuzz.log; \
 		grep -Eq '^ok|^    context deadline exceeded$$' .cache/fuzz.log || exit; \
 	done
 
 cover: prepare ## Report the statement coverage of p/, compiled as Go
-	go test -tags native -coverprofile .cache/cover.out \
-		-coverpkg "$$(go list ./internal/native/... | grep -v baseline | paste -sd, -)" ./tests/native >.cache/cover.log || { cat .cache/cover.log; exit 1; }
-	@go tool cover -func .cache/cover.out | sed 's|gnosketch/internal/native/||'
+	go test -coverprofile .cache/cover.out \
+		-coverpkg gnosketch/go/... ./tests/native >.cache/cover.log || { cat .cache/cover.log; exit 1; }
+	@go tool cover -func .cache/cover.out | sed 's|gnosketch/go/||'
 
 prepare:
 	@$(WITH_CACHE) go run ./internal/cmd/prepare

@@ -1,5 +1,3 @@
-//go:build native
-
 package tests
 
 import (
@@ -13,11 +11,11 @@ import (
 	"github.com/gnolang/gno/tm2/pkg/std"
 	"github.com/stretchr/testify/require"
 
+	"gnosketch/go/bloom"
+	cms "gnosketch/go/countminsketch"
+	topk "gnosketch/go/decaytopk"
 	"gnosketch/internal/chain"
 	"gnosketch/internal/keyfile"
-	"gnosketch/internal/native/bloom"
-	cms "gnosketch/internal/native/countminsketch"
-	topk "gnosketch/internal/native/decaytopk"
 	"gnosketch/internal/replay"
 	"gnosketch/internal/source"
 )

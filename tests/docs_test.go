@@ -1,5 +1,3 @@
-//go:build native
-
 package tests
 
 import (
@@ -16,8 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"gnosketch/internal/native/bloom"
-	cms "gnosketch/internal/native/countminsketch"
+	"gnosketch/go/bloom"
+	cms "gnosketch/go/countminsketch"
 	"gnosketch/internal/source"
 )
 

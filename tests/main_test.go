@@ -1,5 +1,3 @@
-//go:build native
-
 // Package tests runs the packages, the realms and the tool on real nodes.
 package tests
 

@@ -1,5 +1,3 @@
-//go:build native
-
 package bench
 
 import (
@@ -17,9 +15,9 @@ import (
 	"gonum.org/v1/plot/plotutil"
 	"gonum.org/v1/plot/vg"
 
-	"gnosketch/internal/native/bloom"
-	cms "gnosketch/internal/native/countminsketch"
-	topk "gnosketch/internal/native/decaytopk"
+	"gnosketch/go/bloom"
+	cms "gnosketch/go/countminsketch"
+	topk "gnosketch/go/decaytopk"
 )
 
 // AccuracyTables measures errors against exact answers, and draws its plots in dir.

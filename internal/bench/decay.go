@@ -1,5 +1,3 @@
-//go:build native
-
 package bench
 
 import (
@@ -7,8 +5,8 @@ import (
 	"math/rand/v2"
 	"strconv"
 
-	"gnosketch/internal/native/baseline/faded"
-	topk "gnosketch/internal/native/decaytopk"
+	topk "gnosketch/go/decaytopk"
+	"gnosketch/internal/bench/faded"
 )
 
 const decayCapacity, decayKeys = 32, 64

@@ -1,5 +1,3 @@
-//go:build native
-
 package bench
 
 import (
@@ -9,7 +7,7 @@ import (
 	"sort"
 	"strings"
 
-	cms "gnosketch/internal/native/countminsketch"
+	cms "gnosketch/go/countminsketch"
 	"gnosketch/internal/source"
 )
 

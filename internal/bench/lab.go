@@ -1,7 +1,5 @@
-//go:build native
-
 // Package bench measures the packages and their baselines in real transactions,
-// and their accuracy as Go. It needs the copies that `make prepare` writes.
+// and their accuracy as Go.
 package bench
 
 import (

@@ -1,5 +1,3 @@
-//go:build native
-
 package bench
 
 import (
@@ -9,11 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"gnosketch/internal/native/bloom"
-	cms "gnosketch/internal/native/countminsketch"
-	topk "gnosketch/internal/native/decaytopk"
-	"gnosketch/internal/native/filter"
-	"gnosketch/internal/native/grid"
+	"gnosketch/go/bloom"
+	cms "gnosketch/go/countminsketch"
+	topk "gnosketch/go/decaytopk"
 )
 
 // Subject is one package at one shape, and what to measure of it.
@@ -78,14 +74,13 @@ func sketch(shape string, config cms.Config, heaviest int64) Subject {
 		new: construct("NewWith(x.Config{Width: %d, Depth: %d, CounterBits: %d, Conservative: %t})",
 			config.Width, config.Depth, config.CounterBits, config.Conservative),
 		fill: func(r *rig, target string) int64 {
-			pages, _ := grid.Layout(config.Width, config.Depth, config.CounterBits/8)
 			pieces, random := make([]*cms.Sketch, 1+config.Width*config.Depth/50_000), rand.New(rand.NewPCG(1, uint64(len(target))))
 			for i := range pieces {
 				pieces[i] = must(cms.NewWith(config))
 			}
 			for i := range 8 * config.Width {
 				key := target + strconv.Itoa(i)
-				pieces[pieces[0].Index(key, 0)%pages%len(pieces)].AddN(key, 1+random.Int64N(heaviest))
+				pieces[pieces[0].Index(key, 0)%len(pieces)].AddN(key, 1+random.Int64N(heaviest))
 			}
 			encoded := make([][]byte, len(pieces))
 			for i, piece := range pieces {
@@ -133,14 +128,7 @@ func bloomFilter(capacity int) Subject {
 		Package: "bloom", Shape: number(capacity), imports: ours("bloom"), kind: "*x.Filter", setUp: loading,
 		new: construct("New(%d, 0.01)", capacity),
 		fill: func(r *rig, target string) int64 {
-			shape, blocks, _ := filter.Read(fullFilter(capacity, target))
-			var pieces [][]byte
-			for from := 0; from < len(blocks); from += 100 {
-				some := make([]string, len(blocks))
-				copy(some[from:], blocks[from:min(from+100, len(blocks))])
-				pieces = append(pieces, shape.Encode(some))
-			}
-			return load(r, target, pieces)
+			return load(r, target, [][]byte{fullFilter(capacity, target)})
 		},
 		perKey: []Op{{"Add", "s.Add(key)"}, {"Add, seen before", "s.Add(key)"}, {"Contains", "s.Contains(key)"}},
 		whole: slices.Concat([]Op{

@@ -1,5 +1,3 @@
-//go:build native
-
 // Package native tests the sources in p/, compiled as Go, against exact models.
 package native
 

@@ -1,5 +1,3 @@
-//go:build native
-
 package native
 
 import (
@@ -12,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"gnosketch/internal/native/bloom"
-	"gnosketch/internal/native/bloom/monoid"
+	"gnosketch/go/bloom"
+	"gnosketch/go/bloom/monoid"
 )
 
 var (

@@ -1,5 +1,3 @@
-//go:build native
-
 package native
 
 import (
@@ -8,10 +6,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"gnosketch/internal/native/bloom"
-	"gnosketch/internal/native/bloom/monoid"
-	cms "gnosketch/internal/native/countminsketch"
-	topk "gnosketch/internal/native/decaytopk"
+	"gnosketch/go/bloom"
+	"gnosketch/go/bloom/monoid"
+	cms "gnosketch/go/countminsketch"
+	topk "gnosketch/go/decaytopk"
 )
 
 // A decoder refuses its input, or returns something that encodes to the same

@@ -1,5 +1,3 @@
-//go:build native
-
 package native
 
 import (
@@ -10,9 +8,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"gnosketch/internal/native/bloom"
-	cms "gnosketch/internal/native/countminsketch"
-	topk "gnosketch/internal/native/decaytopk"
+	"gnosketch/go/bloom"
+	cms "gnosketch/go/countminsketch"
+	topk "gnosketch/go/decaytopk"
 )
 
 // These encodings are written from docs/encoding.md, with none of p/. Each bad

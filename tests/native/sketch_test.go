@@ -1,5 +1,3 @@
-//go:build native
-
 package native
 
 import (
@@ -12,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	cms "gnosketch/internal/native/countminsketch"
+	cms "gnosketch/go/countminsketch"
 )
 
 var anyConfig = rapid.Custom(func(t *rapid.T) cms.Config {

@@ -1,5 +1,3 @@
-//go:build native
-
 package native
 
 import (
@@ -13,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	topk "gnosketch/internal/native/decaytopk"
+	topk "gnosketch/go/decaytopk"
 )
 
 var tableKey = anyKey.Filter(func(key string) bool { return key != "" })

@@ -1,5 +1,3 @@
-//go:build native
-
 package native
 
 import (
@@ -9,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	seen "gnosketch/internal/native/bloom/window"
-	counts "gnosketch/internal/native/countminsketch/window"
+	seen "gnosketch/go/bloom/window"
+	counts "gnosketch/go/countminsketch/window"
 )
 
 // history is every arrival that a window has counted.

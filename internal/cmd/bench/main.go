@@ -1,5 +1,3 @@
-//go:build native
-
 // Command bench measures the packages, and rewrites the figures in the docs and
 // the record that the tests hold gas to. Run it with `make bench`.
 package main

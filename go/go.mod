@@ -1,0 +1,3 @@
+module gnosketch/go
+
+go 1.22
