@@ -60,7 +60,7 @@ func (f *demoFlags) demo(ctx context.Context, io commands.IO, args []string) (er
 		io.ErrPrintln("No file given, so the keys are the import paths in gno's own examples")
 		stream, err = keyfile.Examples()
 	case 1:
-		stream, err = readKeys(args[0], io)
+		stream, err = f.readKeys(args[0], io)
 	default:
 		err = errors.New("demo takes at most one file of keys")
 	}

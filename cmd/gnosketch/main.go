@@ -8,8 +8,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/gnolang/gno/gno.land/pkg/keyscli"
 	"github.com/gnolang/gno/gnovm/pkg/gnoenv"
@@ -48,13 +46,6 @@ func run(args []string, io commands.IO) error {
 		}
 		return flag.ErrHelp
 	})
-	root.AddSubCommands(newDemo(io), newReplay(io), newVendor(io), newDeploy(io))
+	root.AddSubCommands(newDemo(io), newReplay(io), newVendor(io), newDeploy(io), newVersion(io))
 	return root.ParseAndRun(context.Background(), args)
-}
-
-// interruptible returns a context that ends on a signal. Until it is called a
-// signal kills the program, as it should while that waits for input.
-func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
-	signal.Ignore(syscall.SIGPIPE) // or `| head` would end the program before it has cleaned up
-	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }

@@ -15,10 +15,12 @@ import (
 )
 
 type replayFlags struct {
+	keyFlags
 	top uint
 }
 
 func (f *replayFlags) RegisterFlags(flags *flag.FlagSet) {
+	f.keyFlags.RegisterFlags(flags)
 	flags.UintVar(&f.top, "top", 10, "how many of the most frequent keys to check and show")
 }
 
@@ -33,7 +35,7 @@ func newReplay(io commands.IO) *commands.Command {
 		if len(args) != 1 {
 			return errors.New("replay takes one file of keys, or - for standard input")
 		}
-		stream, err := readKeys(args[0], io)
+		stream, err := flags.readKeys(args[0], io)
 		if err != nil {
 			return err
 		}
@@ -42,18 +44,6 @@ func newReplay(io commands.IO) *commands.Command {
 		defer cancel()
 		return flags.replay(ctx, io, stream, chain.Options{}, func(*chain.Node) error { return nil })
 	})
-}
-
-func readKeys(name string, io commands.IO) (*keyfile.Stream, error) {
-	if name == "-" {
-		return keyfile.Read("standard input", io.In())
-	}
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return keyfile.Read(name, file)
 }
 
 // replay starts a node with all the realms, sends the stream, prints the report,
