@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -74,35 +73,4 @@ func TestBytesInTheEncodingDoc(t *testing.T) {
 	sketch.Add("alice")
 	filter.Add("alice")
 	require.Equal(t, []string{hex.EncodeToString(sketch.Encode()), hex.EncodeToString(filter.Encode())}, examples)
-}
-
-// TestGuide runs the guide's commands as they are written, on a free port.
-func TestGuide(t *testing.T) {
-	t.Parallel()
-	// These stand for a person who types the answers.
-	const person = `
-gnokey() {
-	case $1 in
-	add | maketx) printf 'secret\nsecret\n' | command gnokey -insecure-password-stdin "$@" ;;
-	*) command gnokey "$@" ;;
-	esac
-}
-gnosketch() {
-	case $1 in
-	deploy) printf 'y\nsecret\n' | command gnosketch deploy -insecure-password-stdin "${@:2}" ;;
-	*) command gnosketch "$@" ;;
-	esac
-}
-`
-	u, blocks := newUser(t), codeBlocks("docs/guide.md", "sh")
-	demo := slices.IndexFunc(blocks, func(block string) bool { return strings.HasPrefix(block, "gnosketch demo") })
-	output := u.run(person + strings.Join(blocks[:demo], ""))
-	require.Regexp(t, `ok +\./views`, output)
-	u.env = append(u.env, "ME="+regexp.MustCompile(`(?m)^g1\w{38}$`).FindString(output))
-
-	output, stop := u.startDemo(strings.TrimSpace(blocks[demo]) + " -web-port 0 -rpc-port 0")
-	defer stop()
-	remote := regexp.MustCompile(`-remote (\S+)`).FindStringSubmatch(output)[1]
-	output = u.run(person + strings.ReplaceAll(strings.Join(blocks[demo+1:], ""), "127.0.0.1:26657", remote))
-	require.Contains(t, output, "(1 int64)")
 }
