@@ -1,0 +1,72 @@
+// Package deposit predicts how many bytes a realm pays a deposit for, without
+// allocating them. It reads between sizes that were measured on a node, so it
+// knows nothing of how a structure is laid out.
+//
+// A result is within 5% or 1,000 bytes, whichever is more, of what a node charges
+// for a full structure. Storage grows in steps of a page, which that smooths over.
+package deposit
+
+import "math"
+
+// BytesPerGNOT is what one GNOT of deposit pays for.
+const BytesPerGNOT = 10_000
+
+// Sketch returns the bytes of a countminsketch.Sketch.
+func Sketch(width, depth, counterBits int) int {
+	return read(sketchBytes, width*depth*counterBits/8)
+}
+
+// SketchWindow returns the bytes of a countminsketch/window.Sketch.
+func SketchWindow(width, depth int) int { return read(sketchWindowBytes, width*depth) }
+
+// Filter returns the bytes of a bloom.Filter. For more keys than one filter
+// holds, it returns those of enough filters.
+func Filter(capacity int, fpr float64) int { return read(filterBytes, FilterBits(capacity, fpr)) }
+
+// FilterWindow returns the bytes of a bloom/window.Filter.
+func FilterWindow(capacity int, fpr float64) int {
+	return read(filterWindowBytes, FilterBits(capacity, fpr/2))
+}
+
+// FilterBits returns the textbook's size for a filter. A real one is a little larger.
+func FilterBits(capacity int, fpr float64) int {
+	hashes := math.Max(1, math.Round(-math.Log2(fpr)))
+	return int(math.Ceil(-hashes * float64(capacity) / math.Log1p(-math.Pow(fpr, 1/hashes))))
+}
+
+// Table returns the bytes of a full decaytopk.Table, whose keys are keyLen bytes on average.
+func Table(capacity, keyLen int) int {
+	return between(shortKey, read(shortTableBytes, capacity), longKey, read(longTableBytes, capacity), keyLen)
+}
+
+// Tree returns the bytes of a bptree with an int64 for each key. Its leaves split
+// by chance, so from 33 to a few hundred keys a real tree can be a quarter away.
+func Tree(keys, keyLen int) int {
+	return between(shortKey, read(shortTreeBytes, keys), longKey, read(longTreeBytes, keys), keyLen)
+}
+
+// Code returns the bytes of a package, such as "bloom/window", and of all that
+// it imports, or 0 if there is no such package. Every declaration is stored with
+// its path, so a longer namespace costs more.
+func Code(name, namespace string) int {
+	return between(shortNamespace, shortCodeBytes[name], longNamespace, longCodeBytes[name], len(namespace))
+}
+
+// read returns the bytes at size on a curve, which is a list of sizes, each
+// followed by its bytes. Past the last size, bytes grow in proportion.
+func read(curve []int, size int) int {
+	if size <= curve[0] {
+		return curve[1]
+	}
+	for i := 2; i < len(curve); i += 2 {
+		if size <= curve[i] {
+			return between(curve[i-2], curve[i-1], curve[i], curve[i+1], size)
+		}
+	}
+	return between(0, 0, curve[len(curve)-2], curve[len(curve)-1], size)
+}
+
+// between returns the y at x on the line through two points.
+func between(x0, y0, x1, y1, x int) int {
+	return y0 + int(math.Round(float64(y1-y0)*float64(x-x0)/float64(x1-x0)))
+}
