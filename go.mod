@@ -16,6 +16,7 @@ require (
 	github.com/rogpeppe/go-internal v1.15.0
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/stretchr/testify v1.11.1
+	github.com/zondax/hid v0.9.2
 	golang.org/x/term v0.44.0
 	golang.org/x/text v0.38.0
 	gonum.org/v1/plot v0.17.0
@@ -99,7 +100,6 @@ require (
 	github.com/yuin/goldmark v1.8.2 // indirect
 	github.com/yuin/goldmark-highlighting/v2 v2.0.0-20230729083705-37449abec8cc // indirect
 	github.com/zondax/golem v0.27.0 // indirect
-	github.com/zondax/hid v0.9.2 // indirect
 	github.com/zondax/ledger-go v1.0.1 // indirect
 	gnosketch/go v0.0.0
 	go.etcd.io/bbolt v1.5.0 // indirect

@@ -48,11 +48,11 @@ func TestDeterminism(t *testing.T) {
 		require.Eventually(t, committed, time.Minute, time.Millisecond)
 	}
 	send := func(msg std.Msg) chain.Receipt {
-		tx := must(nodes[0].Sign(chain.Unlimited, msg))
+		tx := must(nodes[0].Sign(ctx, chain.Unlimited, msg))
 		var receipts []chain.Receipt
 		for _, node := range nodes {
 			rest(node)
-			receipts = append(receipts, must(node.Broadcast(tx)))
+			receipts = append(receipts, must(node.Broadcast(ctx, tx)))
 		}
 		height += 2
 		rest(nodes[0])

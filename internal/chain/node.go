@@ -62,7 +62,6 @@ type Node struct {
 	Remote string // host:port of the RPC server
 
 	node     *node.Node
-	stopEcho func()
 	deployed map[string]bool
 }
 
@@ -93,24 +92,28 @@ func Start(ctx context.Context, options Options) (*Node, error) {
 	rpc, consensus := config.TMConfig.RPC, config.TMConfig.Consensus
 	rpc.ListenAddress = fmt.Sprintf("tcp://127.0.0.1:%d", options.Port)
 	rpc.GRPCListenAddress, rpc.Unsafe = "", false
-	rpc.TimeoutBroadcastTxCommit = commitTimeout
+	rpc.TimeoutBroadcastTxCommit = requestTimeout // for gnokey on a slow machine
 	consensus.TimeoutCommit = time.Millisecond
 	if options.Clock {
 		consensus.CreateEmptyBlocks, consensus.CreateEmptyBlocksInterval = true, BlockTime
 	}
 
+	key, err := MemoryKey(TestKey())
+	if err != nil {
+		return nil, err
+	}
 	n := &Node{deployed: map[string]bool{}}
 	if n.node, err = gnoland.NewInMemoryNode(log.NewNoopLogger(), config); err != nil {
 		return nil, err
 	}
-	n.stopEcho = echoResults(n.node.EventSwitch())
 	if err := n.node.Start(); err != nil {
 		return nil, err
 	}
 	n.Remote = strings.TrimPrefix(n.node.Config().RPC.ListenAddress, "tcp://")
-	if n.Client, err = Dial(n.Remote, LocalID, TestKey()); err != nil {
+	if n.Client, err = Dial(n.Remote, LocalID, key); err != nil {
 		return nil, errors.Join(err, n.Stop())
 	}
+	n.Patience = 30 * time.Minute // this node loses nothing, but a full block is slow on a busy machine
 	select {
 	case <-n.node.Ready():
 		return n, nil
@@ -121,7 +124,6 @@ func Start(ctx context.Context, options Options) (*Node, error) {
 
 // Stop stops the node and closes its database.
 func (n *Node) Stop() error {
-	n.stopEcho()
 	if err := n.node.Stop(); err != nil {
 		return err
 	}

@@ -19,13 +19,13 @@ import (
 
 // checksGas allows for what a real chain runs and the rehearsal's does not: its
 // realms for namespaces and for the contributor agreement.
-const checksGas = 30_000_000
+const checksGas = 3_000_000
 
 // Plan is what a deployment would do and cost.
 type Plan struct {
 	Steps   []Step
 	client  *chain.Client
-	terms   terms
+	terms   chain.Terms
 	balance int64
 }
 
@@ -44,11 +44,7 @@ func (s Step) maxDeposit() int64 { return s.Deposit + s.Deposit/20 + 1 }
 // NewPlan compares packages, which are in dependency order, with the client's
 // chain, and rehearses the missing ones on a throwaway node. It signs nothing
 // with the client's key.
-func NewPlan(ctx context.Context, client *chain.Client, packages []source.Package) (*Plan, error) {
-	terms, err := readTerms(ctx, client)
-	if err != nil {
-		return nil, err
-	}
+func NewPlan(ctx context.Context, client *chain.Client, terms chain.Terms, packages []source.Package) (*Plan, error) {
 	plan := &Plan{client: client, terms: terms}
 	var lacking []string
 	for _, p := range packages {
@@ -97,9 +93,8 @@ func (p *Plan) rehearse(ctx context.Context, packages []source.Package) error {
 			continue
 		}
 		step.Gas, step.Bytes = receipts[step.Path].Gas, receipts[step.Path].Bytes
-		wanted, price := step.Gas+step.Gas/5+checksGas, p.terms.gasPrice
-		step.Fee = std.NewFee(wanted, chain.Ugnot(wanted*price.Price.Amount/price.Gas + 1)[0])
-		step.Deposit = step.Bytes * p.terms.bytePrice
+		step.Fee = p.terms.Fee(step.Gas + checksGas)
+		step.Deposit = step.Bytes * p.terms.BytePrice
 		p.Steps[i] = step
 	}
 	return nil
@@ -119,7 +114,7 @@ func (p *Plan) Count(status Status) (n int) {
 func (p *Plan) costs() (fees, deposits, most int64) {
 	for _, step := range p.Steps {
 		if step.Status == Absent {
-			fees += step.Fee.GasFee.Amount + p.terms.holdingPrice
+			fees += step.Fee.GasFee.Amount + p.terms.HoldingPrice
 			deposits += step.Deposit
 			most += step.maxDeposit()
 		}
@@ -133,7 +128,7 @@ func (p *Plan) Print(out io.Writer) {
 	fmt.Fprintln(table, "path\taction\tgas\tbytes\tdeposit")
 	for _, step := range p.Steps {
 		if step.Status == Absent {
-			printer.Fprintf(table, "%s\tsend\t%d\t%d\t%s\n", step.Path, step.Gas, step.Bytes, gnot(step.Deposit))
+			printer.Fprintf(table, "%s\tsend\t%d\t%d\t%s\n", step.Path, step.Gas, step.Bytes, chain.GNOT(step.Deposit))
 			continue
 		}
 		fmt.Fprintf(table, "%s\t%s\t\t\t\n", step.Path, map[Status]string{
@@ -144,8 +139,8 @@ func (p *Plan) Print(out io.Writer) {
 
 	if fees, deposits, most := p.costs(); most > 0 {
 		fmt.Fprintf(out, "\nFees %s, deposits %s: at most %s in all. %s has %s.\n",
-			gnot(fees), gnot(deposits), gnot(most), p.client.Address(), gnot(p.balance))
-		if p.terms.holdsCode {
+			chain.GNOT(fees), chain.GNOT(deposits), chain.GNOT(most), p.client.Address(), chain.GNOT(p.balance))
+		if p.terms.HoldsCode {
 			fmt.Fprintln(out, "This chain holds new code for approval. It takes each deposit then, so keep that much in the account.")
 		}
 	}
@@ -168,7 +163,7 @@ func (p *Plan) Conflict() error {
 // Affordable returns an error if the account could run out halfway.
 func (p *Plan) Affordable() error {
 	if _, _, most := p.costs(); p.balance < most {
-		return fmt.Errorf("%s has %s and needs up to %s", p.client.Address(), gnot(p.balance), gnot(most))
+		return fmt.Errorf("%s has %s and needs up to %s", p.client.Address(), chain.GNOT(p.balance), chain.GNOT(most))
 	}
 	return nil
 }
@@ -183,7 +178,7 @@ func (p *Plan) Execute(ctx context.Context, out io.Writer) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		held, err := p.send(step)
+		held, err := p.send(ctx, step)
 		if err != nil {
 			return fmt.Errorf("%s: %w\nOnce that is mended, the same command carries on from here", step.Path, err)
 		}
@@ -197,21 +192,10 @@ func (p *Plan) Execute(ctx context.Context, out io.Writer) error {
 }
 
 // send reports whether the chain holds the package for approval.
-func (p *Plan) send(step Step) (held bool, err error) {
-	tx, err := p.client.Sign(step.Fee, p.client.AddPackage(step.Package, step.maxDeposit()))
-	if err != nil {
-		return false, err
-	}
-	if err := p.client.Try(tx); err != nil {
-		return false, err
-	}
-	if _, err := p.client.Broadcast(tx); err != nil {
+func (p *Plan) send(ctx context.Context, step Step) (held bool, err error) {
+	if _, err := p.client.Submit(ctx, step.Fee, p.client.AddPackage(step.Package, step.maxDeposit()), nil); err != nil {
 		return false, err
 	}
 	meta, err := readMeta(p.client, step.Path)
 	return meta.Status == vm.PackageStatusInert, err
-}
-
-func gnot(amount int64) string {
-	return message.NewPrinter(language.English).Sprintf("%.3f GNOT", float64(amount)/1e6)
 }

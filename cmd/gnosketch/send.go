@@ -1,0 +1,105 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/gnolang/gno/gnovm/pkg/gnoenv"
+	"github.com/gnolang/gno/tm2/pkg/commands"
+	"github.com/gnolang/gno/tm2/pkg/std"
+	"golang.org/x/term"
+
+	"gnosketch/internal/chain"
+)
+
+// sendFlags belong to every command that spends the user's money.
+type sendFlags struct {
+	key, home, remote, chainID string
+	gasPrice                   std.GasPrice
+	extraGas                   uint64
+	dryRun, yes, passwordStdin bool
+}
+
+func (f *sendFlags) RegisterFlags(flags *flag.FlagSet) {
+	flags.StringVar(&f.key, "key", "", "the name or address of a key in your gnokey keybase (required)")
+	flags.StringVar(&f.remote, "remote", "", "the RPC address of a node (required)")
+	flags.StringVar(&f.chainID, "chainid", "", "that node's chain id (required)")
+	flags.StringVar(&f.home, "home", gnoenv.HomeDir(), "gnokey's home folder")
+	flags.Func("gas-price", "the price to offer, such as 5ugnot/1000gas (default: twice the chain's)", func(typed string) (err error) {
+		if f.gasPrice, err = std.ParseGasPrice(typed); err != nil {
+			return errors.New("give a price such as 5ugnot/1000gas")
+		}
+		return nil
+	})
+	flags.Uint64Var(&f.extraGas, "extra-gas", 0, "gas to add to each transaction, if the chain needs more than was planned")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "show the plan and stop")
+	flags.BoolVar(&f.yes, "yes", false, "do not ask before sending")
+	flags.BoolVar(&f.passwordStdin, "insecure-password-stdin", false, "read the key's password from standard input")
+}
+
+// account is the user's key, still locked, on the chain that the flags name.
+type account struct {
+	*chain.Client
+	key   *chain.Key
+	terms chain.Terms
+}
+
+// connect finds the key and reads the chain's terms. It refuses a key that cannot
+// sign, except for a dry run.
+func (f *sendFlags) connect(ctx context.Context, io commands.IO) (a account, err error) {
+	if f.key == "" || f.remote == "" || f.chainID == "" {
+		return a, errors.New("give -key, -remote and -chainid (with make: KEY=, REMOTE= and CHAINID=); none has a default")
+	}
+	if a.key, err = chain.OpenKey(f.home, f.key); err != nil {
+		return a, err
+	}
+	if err := f.unlessDryRun(io, a.key.CanSign()); err != nil {
+		return a, err
+	}
+	if a.Client, err = chain.Dial(f.remote, f.chainID, a.key); err != nil {
+		return a, err
+	}
+	a.terms, err = a.Terms(ctx, f.gasPrice)
+	a.terms.ExtraGas = int64(min(f.extraGas, chain.BlockGas))
+	return a, err
+}
+
+// unlessDryRun returns an error that would stop the sending. A dry run notes it and goes on.
+func (f *sendFlags) unlessDryRun(io commands.IO, err error) error {
+	if err == nil || !f.dryRun {
+		return err
+	}
+	io.Println("Note:", err)
+	return nil
+}
+
+// authorize gets the user's consent and unlocks the key.
+func (f *sendFlags) authorize(ctx context.Context, io commands.IO, a account) error {
+	// A prompt cannot be cancelled, and the one for a password turns echo off.
+	terminal, _ := term.GetState(int(os.Stdin.Fd()))
+	defer context.AfterFunc(ctx, func() {
+		if terminal != nil {
+			term.Restore(int(os.Stdin.Fd()), terminal)
+		}
+		os.Exit(130)
+	})()
+
+	if !f.yes {
+		// Not GetConfirmation, for which a bare Enter means yes.
+		answer, _ := io.GetString(fmt.Sprintf("Send this to %s? [y/N]", f.chainID))
+		if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
+			return errors.New("not confirmed, so nothing was sent; a script should give -yes")
+		}
+	}
+	return a.key.Unlock(func() (string, error) {
+		password, err := io.GetPassword("Enter the key's password.", f.passwordStdin)
+		if err != nil {
+			return "", fmt.Errorf("cannot read the password; without a terminal, pipe it in as a whole line, with -yes and -insecure-password-stdin: %w", err)
+		}
+		return password, nil
+	})
+}

@@ -1,0 +1,183 @@
+package chain
+
+import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/gnolang/gno/gno.land/pkg/gnoclient"
+	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
+	events "github.com/gnolang/gno/gnovm/stdlibs/chain"
+	"github.com/gnolang/gno/tm2/pkg/amino"
+	abci "github.com/gnolang/gno/tm2/pkg/bft/abci/types"
+	"github.com/gnolang/gno/tm2/pkg/bft/mempool"
+	bft "github.com/gnolang/gno/tm2/pkg/bft/types"
+	"github.com/gnolang/gno/tm2/pkg/std"
+
+	"gnosketch/internal/source"
+)
+
+// Receipt is what the chain reported of a transaction.
+type Receipt struct {
+	Gas    int64
+	Bytes  int64 // by which storage grew
+	Height int64
+	Result string
+	Events []abci.Event
+}
+
+// Unconfirmed is the error for a transaction that has left this machine, and
+// has been neither refused nor seen in a block.
+type Unconfirmed struct {
+	Hash  []byte
+	Cause error
+}
+
+func (e *Unconfirmed) Error() string {
+	cause := e.Cause.Error()
+	if errors.Is(e.Cause, context.Canceled) {
+		cause = "interrupted"
+	}
+	return fmt.Sprintf("%s; transaction %s was sent, and may still land and be charged", cause, base64.StdEncoding.EncodeToString(e.Hash))
+}
+
+func (e *Unconfirmed) Unwrap() error { return e.Cause }
+
+// AddPackage returns the message that deploys p for a deposit of at most maxDeposit ugnot.
+func (c *Client) AddPackage(p source.Package, maxDeposit int64) std.Msg {
+	msg := vm.NewMsgAddPackage(c.Address(), p.Path, p.MemFiles())
+	msg.MaxDeposit = Ugnot(maxDeposit)
+	return msg
+}
+
+// Estimate simulates a call with no signature, so it needs no password.
+func (c *Client) Estimate(ctx context.Context, msg std.Msg) (Receipt, error) {
+	return c.simulate(ctx, &std.Tx{
+		Msgs:       []std.Msg{msg},
+		Fee:        std.NewFee(BlockGas, Ugnot(1)[0]),
+		Signatures: []std.Signature{{PubKey: c.key.info.GetPubKey()}},
+	})
+}
+
+// Submit sends a transaction that costs real money: it simulates it first, so
+// that a refusal is free.
+//
+// If guard is not nil, its error stops the transaction. It runs before signing,
+// and again after, when the account's sequence is fixed: an earlier transaction
+// that lands later than that voids this one, so nothing is paid for twice.
+func (c *Client) Submit(ctx context.Context, fee std.Fee, msg std.Msg, guard func() error) (Receipt, error) {
+	if guard == nil {
+		guard = func() error { return nil }
+	}
+	if err := guard(); err != nil {
+		return Receipt{}, err
+	}
+	tx, err := c.Sign(ctx, fee, msg)
+	if err != nil {
+		return Receipt{}, err
+	}
+	if err := guard(); err != nil {
+		return Receipt{}, err
+	}
+	if _, err := c.simulate(ctx, tx); errors.As(err, &std.OutOfGasError{}) {
+		return Receipt{}, fmt.Errorf("%w\nThis chain takes more than the %d gas on offer; add some with -extra-gas", err, fee.GasWanted)
+	} else if err != nil {
+		return Receipt{}, err
+	}
+	receipt, err := c.Broadcast(ctx, tx)
+	switch {
+	case errors.As(err, &std.InsufficientFeeError{}):
+		err = fmt.Errorf("%w\nNothing was charged for it; offer what the node asks with -gas-price", err)
+	case errors.As(err, &std.UnauthorizedError{}) && receipt.Height == 0: // the simulation accepted this signature
+		err = fmt.Errorf("%w\nAnother transaction of this account is ahead of it; wait for that one to land", err)
+	}
+	return receipt, err
+}
+
+// Send signs a transaction and waits for its block, with no simulation.
+func (c *Client) Send(ctx context.Context, fee std.Fee, msg std.Msg) (Receipt, error) {
+	tx, err := c.Sign(ctx, fee, msg)
+	if err != nil {
+		return Receipt{}, err
+	}
+	return c.Broadcast(ctx, tx)
+}
+
+// Sign returns the account's next transaction.
+func (c *Client) Sign(ctx context.Context, fee std.Fee, msg std.Msg) (*std.Tx, error) {
+	signer := gnoclient.Client{RPCClient: c.RPCClient, Signer: gnoclient.SignerFromKeybase{
+		Keybase: c.key.keybase, Account: c.key.info.GetName(), Password: c.key.password, ChainID: c.ChainID,
+	}}
+	return await(ctx, func() (*std.Tx, error) { return signer.SignTx(std.Tx{Msgs: []std.Msg{msg}, Fee: fee}, 0, 0) })
+}
+
+func (c *Client) simulate(ctx context.Context, tx *std.Tx) (Receipt, error) {
+	result, err := await(ctx, func() (*abci.ResponseDeliverTx, error) { return c.SimulateResult(tx) })
+	if err != nil {
+		return Receipt{}, err
+	}
+	return receiptOf(*result, 0)
+}
+
+// Broadcast sends a signed transaction, and returns its receipt once it has read
+// that back from a block. One that fails in a block has a receipt too.
+//
+// It does not use broadcast_tx_commit, which gives up after 10 seconds on a
+// transaction that the node keeps.
+func (c *Client) Broadcast(ctx context.Context, signed *std.Tx) (Receipt, error) {
+	encoded, err := amino.Marshal(signed)
+	if err := errors.Join(err, ctx.Err()); err != nil {
+		return Receipt{}, err
+	}
+	tx, patience := bft.Tx(encoded), c.Patience
+	doubt := fmt.Errorf("no block had it after %s", patience)
+
+	briefly, cancel := context.WithTimeout(ctx, patience/8)
+	defer cancel()
+	answer, err := c.RPCClient.BroadcastTxSync(briefly, tx)
+	switch {
+	case err == nil && answer.Error != nil:
+		return Receipt{}, refusal(abci.ResponseBase{Error: answer.Error, Log: answer.Log})
+	case err == nil && bytes.Equal(answer.Hash, tx.Hash()):
+	case err != nil && strings.Contains(err.Error(), mempool.ErrTxInCache.Error()): // an earlier run sent the same bytes
+	case err != nil: // the answer may be all that was lost
+		doubt, patience = fmt.Errorf("the broadcast failed: %w", err), patience/8
+	default:
+		doubt, patience = errors.New("the node did not acknowledge the broadcast"), patience/8
+	}
+
+	for start := time.Now(); time.Since(start) < patience; {
+		// A local block takes milliseconds, and a public one seconds.
+		select {
+		case <-time.After(min(time.Second, 2*time.Millisecond+time.Since(start)/8)):
+		case <-ctx.Done():
+			return Receipt{}, &Unconfirmed{tx.Hash(), ctx.Err()}
+		}
+		found, err := c.RPCClient.Tx(ctx, tx.Hash())
+		if err != nil || found.Height <= 0 || !bytes.Equal(found.Tx, tx) {
+			continue
+		}
+		// A node lists a transaction before its queries see the changes.
+		if height, err := c.Height(ctx); err == nil && height >= found.Height {
+			return receiptOf(found.TxResult, found.Height)
+		}
+	}
+	return Receipt{}, &Unconfirmed{tx.Hash(), doubt}
+}
+
+func receiptOf(result abci.ResponseDeliverTx, height int64) (Receipt, error) {
+	receipt := Receipt{Gas: result.GasUsed, Height: height, Result: string(result.Data), Events: result.Events}
+	for _, event := range result.Events {
+		switch event := event.(type) {
+		case events.StorageDepositEvent:
+			receipt.Bytes += event.BytesDelta
+		case events.StorageUnlockEvent:
+			receipt.Bytes += event.BytesDelta
+		}
+	}
+	return receipt, refusal(result.ResponseBase)
+}
