@@ -6,22 +6,43 @@ import (
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
+	"gnosketch/go/decaytopk"
 	"gnosketch/internal/keyfile"
 )
 
 // keyFlags say how to read a file of keys.
-type keyFlags struct{}
+type keyFlags struct {
+	options keyfile.Options
+}
 
-func (f *keyFlags) RegisterFlags(*flag.FlagSet) {}
+func (f *keyFlags) RegisterFlags(flags *flag.FlagSet) {
+	flags.StringVar(&f.options.Column, "column", "", "read the keys from this column of a CSV or TSV table: its name, or its number from 1")
+	flags.BoolVar(&f.options.NoHeader, "no-header", false, "the table's first row holds a key")
+}
 
-func (f *keyFlags) readKeys(name string, io commands.IO) (*keyfile.Stream, error) {
+// registerHeights adds the flag for a command that has a use for heights.
+func (f *keyFlags) registerHeights(flags *flag.FlagSet) {
+	flags.StringVar(&f.options.HeightColumn, "height-column", "", "read each key's block height from this column: its name or number")
+}
+
+// source returns the keys in the named file, or for - in standard input.
+func (f *keyFlags) source(name string, maxKeyLen int, io commands.IO) keyfile.Source {
+	options := f.options
+	options.MaxKeyLen, options.Note = maxKeyLen, func(note string) { io.ErrPrintln(note) }
 	if name == "-" {
-		return keyfile.Read("standard input", io.In())
+		return keyfile.Scan("standard input", io.In(), options)
 	}
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, err
+	return func(visit func(string, int64)) error {
+		file, err := os.Open(name)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		return keyfile.Scan(name, file, options)(visit)
 	}
-	defer file.Close()
-	return keyfile.Read(name, file)
+}
+
+// readKeys returns keys for the demo realm, which puts them in a top-k table too.
+func (f *keyFlags) readKeys(name string, io commands.IO) (*keyfile.Stream, error) {
+	return keyfile.Keep(f.source(name, decaytopk.MaxKeyLen, io))
 }

@@ -1,4 +1,5 @@
-// Package keyfile reads a stream of keys, one a line, as people save them.
+// Package keyfile reads keys as people save them: one a line, or in a column of
+// a table.
 package keyfile
 
 import (
@@ -7,118 +8,139 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"path/filepath"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	textunicode "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// MaxKeyLen is the demo realm's limit, in bytes.
-const MaxKeyLen = 128
+// maxLine stops a file that is not text from filling memory.
+const maxLine = 1 << 20
 
-// Stream is a checked stream of keys. The keys wait in a temporary file, so
-// memory grows only with the distinct ones, and a pipe can be read twice.
-type Stream struct {
-	Len    int
-	Counts map[string]int64
-	spool  *os.File
+// Options say where a file's keys are. The zero value reads one key a line.
+type Options struct {
+	Column       string // of the keys: its name, or its number from 1
+	HeightColumn string // likewise; without one every height is 0
+	NoHeader     bool   // the first row holds a key
+	MaxKeyLen    int    // in bytes; 0 for no limit
+
+	Note func(string) // hears of the rows that were passed over; may be nil
 }
 
-// Read checks and keeps all of input. Errors give name and the line.
-func Read(name string, input io.Reader) (*Stream, error) {
-	spool, err := os.CreateTemp("", "gnosketch-keys-")
+// Source calls visit with each key of a file in turn. Heights never fall.
+type Source func(visit func(key string, height int64)) error
+
+// Scan returns the Source that reads input, which it can do once. Its errors
+// give name and the line.
+func Scan(name string, input io.Reader, options Options) Source {
+	return func(visit func(string, int64)) error {
+		s := scanner{Options: options, name: name, visit: visit}
+		text := newLines(name, input)
+		var err error
+		switch extension := strings.ToLower(filepath.Ext(name)); {
+		case s.Column != "" || s.HeightColumn != "" || extension == ".csv" || extension == ".tsv":
+			err = s.scanTable(text, extension)
+		default:
+			err = s.scanList(text)
+		}
+		if err == nil && s.keys == 0 {
+			return fmt.Errorf("%s has no keys", name)
+		}
+		return err
+	}
+}
+
+type scanner struct {
+	Options
+	name  string
+	visit func(key string, height int64)
+	keys  int
+}
+
+func (s *scanner) scanList(text *lines) error {
+	for text.next() {
+		if strings.Contains(trim(text.Text()), "\t") {
+			return s.errorAt(text.number, "the line has a tab; if the file is a table, choose the keys with -column")
+		}
+		if err := s.take(text.number, text.Text(), 0); err != nil {
+			return err
+		}
+	}
+	return text.err()
+}
+
+// take visits the key in text, if that is not blank.
+func (s *scanner) take(line int, text string, height int64) error {
+	key, err := Clean(text, s.MaxKeyLen)
 	if err != nil {
-		return nil, err
+		return s.errorAt(line, "%v", err)
 	}
-	os.Remove(spool.Name()) // where an open file can go, a killed program leaves no copy
-	stream := &Stream{Counts: map[string]int64{}, spool: spool}
-	if err := stream.fill(name, input); err != nil {
-		return nil, errors.Join(err, stream.Close())
-	}
-	return stream, nil
-}
-
-func (s *Stream) fill(name string, input io.Reader) error {
-	lines := bufio.NewScanner(transform.NewReader(input, textunicode.BOMOverride(transform.Nop)))
-	lines.Split(scanLines)
-	out := bufio.NewWriter(s.spool)
-	line := 1
-	for ; lines.Scan(); line++ {
-		// A byte-order mark starts a line where files were joined.
-		key := strings.TrimFunc(lines.Text(), func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
-		if key == "" {
-			continue
-		}
-		if err := check(key); err != nil {
-			return fmt.Errorf("%s:%d: %w", name, line, err)
-		}
-		s.Len++
-		s.Counts[key]++
-		fmt.Fprintln(out, key) // Flush reports any failure
-	}
-	switch err := lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return fmt.Errorf("%s:%d: the line is too long; a key is at most %d bytes", name, line, MaxKeyLen)
-	case err != nil:
-		return fmt.Errorf("%s: %w", name, err)
-	case s.Len == 0:
-		return fmt.Errorf("%s has no keys; give one a line", name)
-	}
-	return out.Flush()
-}
-
-func check(key string) error {
-	control := strings.IndexFunc(key, unicode.IsControl)
-	switch {
-	case !utf8.ValidString(key) || strings.Contains(key, "\x00"):
-		return errors.New("the line is not valid text; save the file as UTF-8, or as UTF-16 with a byte-order mark")
-	case strings.ContainsRune(key, utf8.RuneError):
-		return errors.New("the line has U+FFFD, which stands for a character that was damaged on the way")
-	case strings.Contains(key, "\t"):
-		return errors.New("the line has a tab; give one column of keys, as from cut -f")
-	case control >= 0:
-		return fmt.Errorf("the key has the control character %+q", []rune(key[control:])[0])
-	case len(key) > MaxKeyLen:
-		return fmt.Errorf("the key is %d bytes; the limit is %d", len(key), MaxKeyLen)
+	if key != "" {
+		s.keys++
+		s.visit(key, height)
 	}
 	return nil
 }
 
-// scanLines is bufio.ScanLines that also ends a line at a lone CR, as some
+func (s *scanner) errorAt(line int, format string, args ...any) error {
+	return fmt.Errorf("%s:%d: %s", s.name, line, fmt.Sprintf(format, args...))
+}
+
+func (s *scanner) noteAt(line int, format string, args ...any) {
+	if s.Note != nil {
+		s.Note(s.errorAt(line, format, args...).Error())
+	}
+}
+
+// lines is a file's text as UTF-8, a line at a time. As an io.Reader it ends
+// every line with LF.
+type lines struct {
+	*bufio.Scanner
+	name   string
+	number int
+	unread bytes.Buffer
+}
+
+func newLines(name string, input io.Reader) *lines {
+	l := &lines{Scanner: bufio.NewScanner(transform.NewReader(input, unicode.BOMOverride(transform.Nop))), name: name}
+	l.Buffer(nil, maxLine)
+	l.Split(splitLines)
+	return l
+}
+
+func (l *lines) next() bool {
+	l.number++
+	return l.Err() == nil && l.Scan()
+}
+
+func (l *lines) err() error {
+	switch err := l.Err(); {
+	case errors.Is(err, bufio.ErrTooLong):
+		return fmt.Errorf("%s:%d: the line is too long; the limit is %d bytes", l.name, l.number, maxLine)
+	case err != nil:
+		return fmt.Errorf("%s: %w", l.name, err)
+	}
+	return nil
+}
+
+func (l *lines) Read(p []byte) (int, error) {
+	if l.unread.Len() == 0 && l.next() {
+		l.unread.Write(l.Bytes())
+		l.unread.WriteByte('\n')
+	}
+	if err := l.err(); err != nil {
+		return 0, err
+	}
+	return l.unread.Read(p)
+}
+
+// splitLines is bufio.ScanLines that also ends a line at a lone CR, as some
 // spreadsheets write.
-func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
 	end := bytes.IndexAny(data, "\r\n")
 	if end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
 		return end + 1, data[:end], nil
 	}
 	return bufio.ScanLines(data, atEOF)
-}
-
-// Batches calls send with the keys in order, at most size at a time.
-func (s *Stream) Batches(size int, send func(keys []string) error) error {
-	if _, err := s.spool.Seek(0, io.SeekStart); err != nil {
-		return err
-	}
-	lines := bufio.NewScanner(s.spool)
-	for {
-		var keys []string
-		for len(keys) < size && lines.Scan() {
-			keys = append(keys, lines.Text())
-		}
-		if len(keys) == 0 {
-			return lines.Err()
-		}
-		if err := send(keys); err != nil {
-			return err
-		}
-	}
-}
-
-// Close removes the temporary file.
-func (s *Stream) Close() error {
-	defer os.Remove(s.spool.Name())
-	return s.spool.Close()
 }

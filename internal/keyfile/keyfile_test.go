@@ -1,6 +1,7 @@
 package keyfile
 
 import (
+	"fmt"
 	"io"
 	"runtime"
 	"strings"
@@ -12,7 +13,7 @@ import (
 )
 
 func keysOf(t *testing.T, input io.Reader) (keys []string) {
-	stream, err := Read("keys.txt", input)
+	stream, err := Keep(Scan("keys.txt", input, Options{}))
 	require.NoError(t, err)
 	defer stream.Close()
 	require.NoError(t, stream.Batches(2, func(batch []string) error {
@@ -50,29 +51,39 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		"\ufeff \r\n":                         "keys.txt has no keys",
 		"a\r\n\r\n" + strings.Repeat("é", 65): "keys.txt:3: the key is 130 bytes; the limit is 128",
 		"a\n" + strings.Repeat("k", 1<<20):    "keys.txt:2: the line is too long",
-		"\xff\xfea\x00\x00\xd8":               "keys.txt:1: the line has U+FFFD",
+		"\xff\xfea\x00\x00\xd8":               "keys.txt:1: the key has U+FFFD",
 		"a\n17\tb":                            "keys.txt:2: the line has a tab",
 		"a\x1b[2J":                            `keys.txt:1: the key has the control character '\x1b'`,
-		"a\rcaf\xe9":                          "keys.txt:2: the line is not valid text",
-		"a\x00\n\x00":                         "keys.txt:1: the line is not valid text",
+		"a\rcaf\xe9":                          "keys.txt:2: the key is not valid text",
+		"a\x00\n\x00":                         "keys.txt:1: the key is not valid text",
 	} {
-		_, err := Read("keys.txt", strings.NewReader(text))
+		_, err := Keep(Scan("keys.txt", strings.NewReader(text), Options{MaxKeyLen: 128}))
 		require.ErrorContains(t, err, want)
 	}
 }
 
-func TestMemoryDoesNotGrowWithTheFile(t *testing.T) {
+func TestALongKeyPassesWhereThereIsNoLimit(t *testing.T) {
+	long := strings.Repeat("k", 100_000)
+	require.Equal(t, []string{long, "1 2"}, keysOf(t, strings.NewReader(long+"\n1 2")))
+}
+
+func TestMemoryFollowsTheDistinctKeys(t *testing.T) {
 	heap := func() int64 {
 		var stats runtime.MemStats
 		runtime.GC()
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	text := strings.Repeat(strings.Repeat("k", 99)+"\n", 200_000)
+	var text strings.Builder
+	for i := range 20_000 {
+		fmt.Fprintf(&text, "%d,%s\n", i%5000, strings.Repeat("remark ", 150))
+	}
 	before := heap()
-	stream, err := Read("keys.txt", strings.NewReader(text))
+	stream, err := Keep(Scan("keys.csv", strings.NewReader(text.String()), Options{Column: "1"}))
 	require.NoError(t, err)
 	defer stream.Close()
-	require.Less(t, heap()-before, int64(len(text)/20))
-	require.Equal(t, map[string]int64{text[:99]: 200_000}, stream.Counts)
+	require.Less(t, heap()-before, int64(text.Len()/20))
+	require.Len(t, stream.Counts, 5000)
+	require.Equal(t, int64(4), stream.Counts["17"])
+	runtime.KeepAlive(&text)
 }

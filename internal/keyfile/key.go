@@ -1,0 +1,41 @@
+package keyfile
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Clean returns text without the spaces around it, or why that is no key. The
+// result is empty for a blank. A limit of 0 allows any length.
+func Clean(text string, limit int) (string, error) {
+	key := trim(text)
+	control := strings.IndexFunc(key, unicode.IsControl)
+	switch {
+	case !utf8.ValidString(key) || strings.Contains(key, "\x00"):
+		return "", errors.New("the key is not valid text; save the file as UTF-8, or as UTF-16 with a byte-order mark")
+	case strings.ContainsRune(key, utf8.RuneError):
+		return "", errors.New("the key has U+FFFD, which stands for a character that was damaged on the way")
+	case control >= 0:
+		return "", fmt.Errorf("the key has the control character %+q", []rune(key[control:])[0])
+	case limit > 0 && len(key) > limit:
+		return "", fmt.Errorf("the key is %d bytes; the limit is %d", len(key), limit)
+	}
+	return key, nil
+}
+
+// trim also drops a byte-order mark, which starts a line where files were joined.
+func trim(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
+}
+
+// Visible returns key for a terminal: quoted if some of it would not show.
+func Visible(key string) string {
+	if !utf8.ValidString(key) || strings.ContainsFunc(key, func(r rune) bool { return !strconv.IsGraphic(r) }) {
+		return strconv.QuoteToGraphic(key)
+	}
+	return key
+}
