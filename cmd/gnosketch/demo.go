@@ -30,7 +30,7 @@ type demoFlags struct {
 func (f *demoFlags) RegisterFlags(flags *flag.FlagSet) {
 	f.replayFlags.RegisterFlags(flags)
 	flags.IntVar(&f.webPort, "web-port", 8888, "gnoweb's port on loopback; 0 takes a free one")
-	flags.IntVar(&f.rpcPort, "rpc-port", 26657, "the node's port on loopback; 0 takes a free one")
+	flags.IntVar(&f.rpcPort, "rpc-port", demoRPCPort, "the node's port on loopback; 0 takes a free one")
 	flags.Func("fund", "an address of your own to give 10,000 GNOT on the demo's chain", func(typed string) error {
 		address, err := crypto.AddressFromBech32(typed)
 		if err != nil {

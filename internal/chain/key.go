@@ -59,7 +59,7 @@ func (k *Key) CanSign() error {
 	case kind == keys.TypeMulti:
 		reason = "is a multisig key, and gnosketch does not collect signatures; choose another with -key"
 	case kind == keys.TypeLedger && !hid.Supported():
-		reason = "is on a Ledger, which only a gnosketch built with cgo can reach: CGO_ENABLED=1 go install ./cmd/gnosketch"
+		reason = "is on a Ledger, which only a gnosketch built with cgo can reach: make install CGO_ENABLED=1"
 	default:
 		return nil
 	}

@@ -54,10 +54,10 @@ func (c *Client) AddPackage(p source.Package, maxDeposit int64) std.Msg {
 	return msg
 }
 
-// Estimate simulates a call with no signature, so it needs no password.
-func (c *Client) Estimate(ctx context.Context, msg std.Msg) (Receipt, error) {
+// Estimate simulates calls with no signature, so it needs no password.
+func (c *Client) Estimate(ctx context.Context, msgs ...std.Msg) (Receipt, error) {
 	return c.simulate(ctx, &std.Tx{
-		Msgs:       []std.Msg{msg},
+		Msgs:       msgs,
 		Fee:        std.NewFee(BlockGas, Ugnot(1)[0]),
 		Signatures: []std.Signature{{PubKey: c.key.info.GetPubKey()}},
 	})
@@ -69,14 +69,14 @@ func (c *Client) Estimate(ctx context.Context, msg std.Msg) (Receipt, error) {
 // If guard is not nil, its error stops the transaction. It runs before signing,
 // and again after, when the account's sequence is fixed: an earlier transaction
 // that lands later than that voids this one, so nothing is paid for twice.
-func (c *Client) Submit(ctx context.Context, fee std.Fee, msg std.Msg, guard func() error) (Receipt, error) {
+func (c *Client) Submit(ctx context.Context, fee std.Fee, guard func() error, msgs ...std.Msg) (Receipt, error) {
 	if guard == nil {
 		guard = func() error { return nil }
 	}
 	if err := guard(); err != nil {
 		return Receipt{}, err
 	}
-	tx, err := c.Sign(ctx, fee, msg)
+	tx, err := c.Sign(ctx, fee, msgs...)
 	if err != nil {
 		return Receipt{}, err
 	}
@@ -99,8 +99,8 @@ func (c *Client) Submit(ctx context.Context, fee std.Fee, msg std.Msg, guard fun
 }
 
 // Send signs a transaction and waits for its block, with no simulation.
-func (c *Client) Send(ctx context.Context, fee std.Fee, msg std.Msg) (Receipt, error) {
-	tx, err := c.Sign(ctx, fee, msg)
+func (c *Client) Send(ctx context.Context, fee std.Fee, msgs ...std.Msg) (Receipt, error) {
+	tx, err := c.Sign(ctx, fee, msgs...)
 	if err != nil {
 		return Receipt{}, err
 	}
@@ -108,11 +108,11 @@ func (c *Client) Send(ctx context.Context, fee std.Fee, msg std.Msg) (Receipt, e
 }
 
 // Sign returns the account's next transaction.
-func (c *Client) Sign(ctx context.Context, fee std.Fee, msg std.Msg) (*std.Tx, error) {
+func (c *Client) Sign(ctx context.Context, fee std.Fee, msgs ...std.Msg) (*std.Tx, error) {
 	signer := gnoclient.Client{RPCClient: c.RPCClient, Signer: gnoclient.SignerFromKeybase{
 		Keybase: c.key.keybase, Account: c.key.info.GetName(), Password: c.key.password, ChainID: c.ChainID,
 	}}
-	return await(ctx, func() (*std.Tx, error) { return signer.SignTx(std.Tx{Msgs: []std.Msg{msg}, Fee: fee}, 0, 0) })
+	return await(ctx, func() (*std.Tx, error) { return signer.SignTx(std.Tx{Msgs: msgs, Fee: fee}, 0, 0) })
 }
 
 func (c *Client) simulate(ctx context.Context, tx *std.Tx) (Receipt, error) {

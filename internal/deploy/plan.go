@@ -193,7 +193,7 @@ func (p *Plan) Execute(ctx context.Context, out io.Writer) error {
 
 // send reports whether the chain holds the package for approval.
 func (p *Plan) send(ctx context.Context, step Step) (held bool, err error) {
-	if _, err := p.client.Submit(ctx, step.Fee, p.client.AddPackage(step.Package, step.maxDeposit()), nil); err != nil {
+	if _, err := p.client.Submit(ctx, step.Fee, nil, p.client.AddPackage(step.Package, step.maxDeposit())); err != nil {
 		return false, err
 	}
 	meta, err := readMeta(p.client, step.Path)

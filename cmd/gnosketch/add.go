@@ -1,0 +1,75 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"strconv"
+
+	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
+	"github.com/gnolang/gno/tm2/pkg/commands"
+	"github.com/gnolang/gno/tm2/pkg/std"
+
+	"gnosketch/internal/chain"
+	"gnosketch/internal/replay"
+)
+
+// demoRPCPort is gnokey's default too.
+const demoRPCPort = 26657
+
+type addFlags struct {
+	rpcPort int
+}
+
+func (f *addFlags) RegisterFlags(flags *flag.FlagSet) {
+	flags.IntVar(&f.rpcPort, "rpc-port", demoRPCPort, "the port that the demo's node has on loopback")
+}
+
+func newAdd(io commands.IO) *commands.Command {
+	var flags addFlags
+	return commands.NewCommand(commands.Metadata{
+		Name:       "add",
+		ShortUsage: "gnosketch add [flags] [--] KEY...",
+		ShortHelp:  "add keys to the demo that is running on this machine",
+		LongHelp:   "It signs as gno's public test account, so it needs no key of yours. After -- a key may start with a dash.",
+	}, &flags, func(ctx context.Context, keys []string) error {
+		return flags.add(ctx, io, keys)
+	})
+}
+
+func (f *addFlags) add(ctx context.Context, io commands.IO, keys []string) error {
+	if len(keys) == 0 {
+		return errors.New("add takes the keys to add, such as: gnosketch add hello")
+	}
+	key, err := chain.MemoryKey(chain.TestKey())
+	if err != nil {
+		return err
+	}
+	remote := fmt.Sprintf("127.0.0.1:%d", f.rpcPort)
+	client, err := chain.Dial(remote, chain.LocalID, key)
+	if err != nil {
+		return err
+	}
+	if _, err = client.Terms(ctx, std.GasPrice{}); err == nil {
+		_, err = client.Storage(replay.Realm)
+	}
+	if err != nil {
+		return fmt.Errorf("no demo is running at %s; start one with make demo, or give -rpc-port\n%w", remote, err)
+	}
+
+	ctx, cancel := interruptible(ctx)
+	defer cancel()
+	receipt, err := client.Submit(ctx, chain.Unlimited, nil, vm.NewMsgCall(client.Address(), nil, replay.Realm, "AddMany", keys))
+	if err != nil {
+		return err
+	}
+	for _, key := range keys {
+		estimate, err := client.EvalInt(replay.Realm, "Estimate("+strconv.Quote(key)+")")
+		if err != nil {
+			return err
+		}
+		io.Printfln("Added %q in block %d. Its estimate is now %d.", key, receipt.Height, estimate)
+	}
+	return nil
+}
