@@ -11,34 +11,84 @@ import (
 // Encode returns the whole state. Equal states give equal bytes, and a nearly
 // empty filter gives few. Its cost grows with the pages in use.
 func (f *Filter) Encode() []byte {
+	data, _ := f.EncodePiece(0, 1)
+	return data
+}
+
+// EncodePiece encodes the i-th of n runs of pages, for a filter that is too large
+// for one transaction. A piece is an encoding in its own right: that of a filter
+// with the other pages empty. It returns ErrBadPiece unless 0 ≤ i < n.
+func (f *Filter) EncodePiece(i, n int) ([]byte, error) {
 	if f.pageCount == 0 {
 		panic("bloom: make a Filter with New")
 	}
+	from, to, ok := filter.Run(i, n, f.pageCount)
+	if !ok {
+		return nil, ErrBadPiece
+	}
 	blocks, roots := make([]string, f.pageCount), rootsOf(f)
-	for p, flag := range []byte(f.flags) {
-		if flag != pages.Blank {
+	for p := from; p < to; p++ {
+		if f.flags[p] != pages.Blank {
 			blocks[p] = wire.Pack(string(pages.At(roots, p)))
 		}
 	}
-	return filter.Shape{Bits: f.Bits(), Hashes: f.hashes, Seed: f.seed}.Encode(blocks)
+	return filter.ShapeOf(f.Bits(), f.hashes, f.seed, f.salt).Encode(blocks), nil
 }
 
-// Decode returns the filter that data encodes, or ErrCorrupt. It keeps no
-// reference to data. A few bytes can describe megabytes, so check a stranger's
-// bytes with DecodeShape first.
+// LoadPiece replaces the i-th of n runs of pages with what EncodePiece(i, n) gave
+// for another filter. Pieces may come in any order, and twice. A key lies in one
+// page, so one that both filters hold is found throughout.
+//
+// It returns ErrBadPiece unless 0 ≤ i < n, or if data has a page outside that run;
+// ErrShape for another shape; and ErrCorrupt for bytes that do not decode.
+func (f *Filter) LoadPiece(i, n int, data []byte) error {
+	from, to, ok := filter.Run(i, n, f.pageCount)
+	if !ok {
+		return ErrBadPiece
+	}
+	if shape, _, ok := filter.ReadHeader(data); ok && shape != filter.ShapeOf(f.Bits(), f.hashes, f.seed, f.salt) {
+		return ErrShape
+	}
+	_, blocks, ok := filter.Read(data)
+	if !ok {
+		return ErrCorrupt
+	}
+	for p, packed := range blocks {
+		if packed != "" && (p < from || p >= to) {
+			return ErrBadPiece
+		}
+	}
+
+	roots := rootsOf(f)
+	for p := from; p < to; p++ {
+		page, live := wire.Unpack(f.size, blocks[p])
+		if f.flags[p] != pages.Blank {
+			old := string(pages.At(roots, p))
+			if old == string(page) {
+				continue
+			}
+			f.flags, f.set = pages.Clear(f.flags, p), f.set-filter.Ones(old)
+		}
+		if live {
+			f.flags, f.set = pages.Set(roots, f.flags, p, string(page)), f.set+filter.PackedOnes(blocks[p])
+		}
+	}
+	return nil
+}
+
+// Decode returns the filter that data encodes in either format, or ErrCorrupt.
+// It keeps no reference to data. A few bytes can describe megabytes, so give a
+// stranger's bytes to MergeEncoded, which takes only the shape that you chose.
 func Decode(data []byte) (*Filter, error) {
-	shape, blocks, ok := filter.Read(data)
+	shape, _, ok := filter.ReadHeader(data)
 	if !ok {
 		return nil, ErrCorrupt
 	}
-	count, size := shape.Layout()
-	f := allocate(shape.Hashes, shape.Seed, count, size)
-	roots := rootsOf(f)
-	for p, packed := range blocks {
-		if page, live := wire.Unpack(size, packed); live {
-			f.flags = pages.Set(roots, f.flags, p, string(page))
-			f.set += filter.Ones(page)
-		}
+	f := &Filter{hashes: shape.Hashes, seed: shape.Seed, salt: shape.Salt()}
+	f.pageCount, f.size = shape.Layout()
+	allocate(f)
+	if err := f.LoadPiece(0, 1, data); err != nil {
+		return nil, err
 	}
 	return f, nil
 }

@@ -10,7 +10,6 @@ package bloom
 
 import (
 	"errors"
-	"strconv"
 
 	"gnosketch/go/internal/filter"
 	"gnosketch/go/internal/pages"
@@ -24,11 +23,19 @@ const (
 	MaxBits = filter.MaxBits // 2 MiB: 1,700,000 keys at 1%
 )
 
+// The hashes, for Config.Hash.
+const (
+	FNV1a  = filter.FNV1a  // the default; a little cheaper for keys of a few bytes
+	SHA256 = filter.SHA256 // cheaper for longer keys, and the only hash of format 1
+)
+
 var (
 	ErrBadCapacity = filter.ErrBadCapacity
 	ErrBadFPR      = filter.ErrBadFPR
-	ErrShape       = errors.New("bloom: the other filter must be non-nil and have the same bits, hashes and seed")
-	ErrCorrupt     = errors.New("bloom: data must be the unaltered result of Encode, format 1")
+	ErrBadHash     = filter.ErrBadHash
+	ErrBadPiece    = errors.New("bloom: i must be from 0 to n-1, and data must be what EncodePiece gave for the same i and n")
+	ErrShape       = errors.New("bloom: the other filter must be non-nil and have the same bits, hashes, Seed and Hash (format 1 is always SHA256)")
+	ErrCorrupt     = errors.New("bloom: data must be the unaltered result of Encode, in format 1 or 2")
 )
 
 // Config describes a filter. It is an alias because every transaction would
@@ -37,6 +44,7 @@ type Config = struct {
 	Capacity int     // distinct keys expected
 	FPR      float64 // false-positive rate allowed at Capacity
 	Seed     uint64  // another seed makes other keys collide
+	Hash     int     // FNV1a or SHA256
 }
 
 // Filter is an array of bits. Add sets a few that the key chooses, and Contains
@@ -44,12 +52,12 @@ type Config = struct {
 //
 // All of a key's bits lie in one page, so a call loads one page at any size.
 //
-// Whoever holds a *Filter can change it. Give other realms answers or Encode's
-// bytes, never the pointer.
+// Whoever holds a *Filter can change it. Give other realms answers, or Encode's
+// bytes as a string, never the pointer.
 type Filter struct {
 	hashes int
 	seed   uint64
-	salt   string // the seed as it enters the hash
+	salt   string // the seed as SHA256 takes it; empty for FNV1a
 	set    int    // bits, so that Count and FalsePositiveRate load no page
 
 	// See package pages.
@@ -67,31 +75,31 @@ func New(capacity int, fpr float64) (*Filter, error) {
 	return NewWith(Config{Capacity: capacity, FPR: fpr})
 }
 
-// NewDefault returns an empty filter for DefaultCapacity keys at DefaultFPR.
-func NewDefault() *Filter {
-	f, _ := New(DefaultCapacity, DefaultFPR)
+// MustNew is New that panics with its error, so a bad shape fails the deployment.
+func MustNew(capacity int, fpr float64) *Filter {
+	f, err := New(capacity, fpr)
+	if err != nil {
+		panic(err)
+	}
 	return f
 }
+
+// NewDefault returns an empty filter for DefaultCapacity keys at DefaultFPR.
+func NewDefault() *Filter { return MustNew(DefaultCapacity, DefaultFPR) }
 
 // NewWith returns an empty filter as config describes it.
 func NewWith(config Config) (*Filter, error) {
-	shape, err := filter.Size(config.Capacity, config.FPR, false)
+	shape, err := filter.Size(config.Capacity, config.FPR, config.Seed, config.Hash, false)
 	if err != nil {
 		return nil, err
 	}
-	count, size := shape.Layout()
-	return allocate(shape.Hashes, config.Seed, count, size), nil
+	f := &Filter{hashes: shape.Hashes, seed: shape.Seed, salt: shape.Salt()}
+	f.pageCount, f.size = shape.Layout()
+	allocate(f)
+	return f, nil
 }
 
-func allocate(hashes int, seed uint64, count, size int) *Filter {
-	f := &Filter{
-		hashes:    hashes,
-		seed:      seed,
-		salt:      strconv.FormatUint(seed, 10) + ":",
-		pageCount: count,
-		size:      size,
-		flags:     pages.Zeros(count),
-	}
-	f.root0, f.root1, f.root2, f.root3 = pages.New(count, size)
-	return f
+func allocate(f *Filter) {
+	f.flags = pages.Zeros(f.pageCount)
+	f.root0, f.root1, f.root2, f.root3 = pages.New(f.pageCount, f.size)
 }

@@ -20,16 +20,33 @@ func (f *Filter) Contains(key string) bool { return f.set > 0 && f.probe(key, fa
 
 // probe reports whether all of key's bits were set. With write, it sets the rest.
 //
-// The key is hashed once, by SHA-256 because the VM runs that natively. Each
-// probe then adds its own seed to the hash and mixes the sum with SplitMix64's
-// finalizer, so keys that share one bit are no likelier to share the next.
+// The key is hashed once. Each probe then adds its own seed to the hash and
+// mixes the sum with SplitMix64's finalizer, so keys that share one bit are no
+// likelier to share the next.
 func (f *Filter) probe(key string, write bool) bool {
 	if f.pageCount == 0 {
 		panic("bloom: make a Filter with New")
 	}
-	d := sha256.Sum256([]byte(f.salt + key))
-	hash := uint64(d[0])<<56 | uint64(d[1])<<48 | uint64(d[2])<<40 | uint64(d[3])<<32 |
-		uint64(d[4])<<24 | uint64(d[5])<<16 | uint64(d[6])<<8 | uint64(d[7])
+	var hash uint64
+	if f.salt == "" { // FNV1a
+		input := []byte(key)
+		if len(key) > 64 { // bounds the gas, which grows with each byte below
+			digest := sha256.Sum256(input)
+			input = digest[:]
+		}
+		hash = 0xcbf29ce484222325 ^ f.seed
+		for _, b := range input {
+			hash ^= uint64(b)
+			hash *= 0x100000001b3
+		}
+		hash = (hash ^ hash>>30) * 0xbf58476d1ce4e5b9
+		hash = (hash ^ hash>>27) * 0x94d049bb133111eb
+		hash ^= hash >> 31
+	} else {
+		d := sha256.Sum256([]byte(f.salt + key))
+		hash = uint64(d[0])<<56 | uint64(d[1])<<48 | uint64(d[2])<<40 | uint64(d[3])<<32 |
+			uint64(d[4])<<24 | uint64(d[5])<<16 | uint64(d[6])<<8 | uint64(d[7])
+	}
 
 	p := int(hash % uint64(f.pageCount))
 	var page []byte

@@ -32,23 +32,23 @@ func (s *Sketch) Encode() []byte {
 		conservative = 1
 	}
 	return wire.Join(wire.Header(wire.Sketch, uint64(s.width), uint64(s.depth), uint64(8*planes),
-		conservative, s.seed, uint64(s.total)), blocks)
+		conservative, s.seed, uint64(s.total), uint64(s.Config().Hash)), blocks)
 }
 
-// Decode returns the sketch that data encodes, or ErrCorrupt. It keeps no
-// reference to data. A few bytes can describe megabytes, so check a stranger's
-// bytes with DecodeConfig first.
+// Decode returns the sketch that data encodes in either format, or ErrCorrupt.
+// It keeps no reference to data. A few bytes can describe megabytes, so give a
+// stranger's bytes to MergeEncoded, which takes only the shape that you chose.
 func Decode(data []byte) (*Sketch, error) {
 	config, err := DecodeConfig(data)
 	if err != nil {
 		return nil, err
 	}
-	fields, body, _ := wire.ReadHeader(data, wire.Sketch, 6)
+	fields, body, _ := wire.ReadHeader(data, wire.Sketch, 7)
 	planes := config.CounterBits / 8
 	count, columns := grid.Layout(config.Width, config.Depth, planes)
 	plane := columns * config.Depth
 	blocks, ok := wire.Split(body, count*planes, plane)
-	if !ok || !wire.Canonical(plane, blocks...) {
+	if !ok || !wire.Check(blocks, plane, wire.IsFormat1(data)) {
 		return nil, ErrCorrupt
 	}
 
@@ -74,13 +74,16 @@ func Decode(data []byte) (*Sketch, error) {
 // DecodeConfig returns the Config in data's header, or ErrCorrupt. It allocates
 // no sketch, and does not check the counters.
 func DecodeConfig(data []byte) (Config, error) {
-	fields, _, ok := wire.ReadHeader(data, wire.Sketch, 6)
+	fields, _, ok := wire.ReadHeader(data, wire.Sketch, 7)
 	if !ok || fields[3] > 1 || fields[5] > math.MaxInt64 {
 		return Config{}, ErrCorrupt
 	}
-	width, depth, counterBits := int(fields[0]), int(fields[1]), int(fields[2])
-	if grid.Check(width, depth, counterBits) != nil {
+	config := Config{
+		Width: int(fields[0]), Depth: int(fields[1]), CounterBits: int(fields[2]),
+		Conservative: fields[3] == 1, Seed: fields[4], Hash: int(fields[6]),
+	}
+	if grid.Check(config.Width, config.Depth, config.CounterBits, config.Hash) != nil {
 		return Config{}, ErrCorrupt
 	}
-	return Config{Width: width, Depth: depth, CounterBits: counterBits, Conservative: fields[3] == 1, Seed: fields[4]}, nil
+	return config, nil
 }

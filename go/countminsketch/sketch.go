@@ -10,7 +10,6 @@ package countminsketch
 import (
 	"errors"
 	"math"
-	"strconv"
 
 	"gnosketch/go/internal/grid"
 	"gnosketch/go/internal/pages"
@@ -24,14 +23,21 @@ const (
 	MaxDepth = grid.MaxDepth // 16
 )
 
+// The hashes, for Config.Hash.
+const (
+	FNV1a  = grid.FNV1a  // the default; a little cheaper for keys of a few bytes
+	SHA256 = grid.SHA256 // cheaper for longer keys, and the only hash of format 1
+)
+
 var (
 	ErrBadWidth       = grid.ErrBadWidth
 	ErrBadDepth       = grid.ErrBadDepth
 	ErrBadCount       = grid.ErrBadCount
 	ErrBadCounterBits = grid.ErrBadCounterBits
+	ErrBadHash        = grid.ErrBadHash
 	ErrBadAccuracy    = errors.New("countminsketch: epsilon must be from 0.0000415 to below 1, and delta from 0.000000113 to below 1")
-	ErrShape          = errors.New("countminsketch: the other sketch must be non-nil and have the same Config")
-	ErrCorrupt        = errors.New("countminsketch: data must be the unaltered result of Encode, format 1")
+	ErrShape          = errors.New("countminsketch: the other sketch must be non-nil and have the same Config, Hash included (format 1 is always SHA256)")
+	ErrCorrupt        = errors.New("countminsketch: data must be the unaltered result of Encode, in format 1 or 2")
 )
 
 // Config describes a sketch. It is an alias because every transaction would
@@ -42,6 +48,7 @@ type Config = struct {
 	CounterBits  int    // 16, 32 or 64; 0 means 64
 	Conservative bool   // raise only the counters that must rise: closer estimates, dearer Adds
 	Seed         uint64 // another seed makes other keys collide
+	Hash         int    // FNV1a or SHA256
 }
 
 // Sketch is a grid of counters. A key has one cell in each row, Add raises them
@@ -51,13 +58,13 @@ type Config = struct {
 // Within a page the counters are stored in planes, lowest bytes first: most
 // Adds change one byte a row, and whole-sketch calls skip the empty planes.
 //
-// Whoever holds a *Sketch can change it. Give other realms numbers or Encode's
-// bytes, never the pointer.
+// Whoever holds a *Sketch can change it. Give other realms numbers, or Encode's
+// bytes as a string, never the pointer.
 type Sketch struct {
 	width, depth int
 	conservative bool
 	seed         uint64
-	salt         string // the seed as it enters the hash
+	salt         string // the seed as SHA256 takes it; empty for FNV1a
 	full         uint64 // the largest value of a counter
 	total        int64
 
@@ -75,18 +82,24 @@ func New(width, depth int) (*Sketch, error) {
 	return NewWith(Config{Width: width, Depth: depth})
 }
 
-// NewDefault returns an empty sketch of 4 rows of 256 counters.
-func NewDefault() *Sketch {
-	s, _ := New(256, 4)
+// MustNew is New that panics with its error, so a bad shape fails the deployment.
+func MustNew(width, depth int) *Sketch {
+	s, err := New(width, depth)
+	if err != nil {
+		panic(err)
+	}
 	return s
 }
+
+// NewDefault returns an empty sketch of 4 rows of 256 counters.
+func NewDefault() *Sketch { return MustNew(256, 4) }
 
 // NewWith returns an empty sketch as config describes it.
 func NewWith(config Config) (*Sketch, error) {
 	if config.CounterBits == 0 {
 		config.CounterBits = 64
 	}
-	if err := grid.Check(config.Width, config.Depth, config.CounterBits); err != nil {
+	if err := grid.Check(config.Width, config.Depth, config.CounterBits, config.Hash); err != nil {
 		return nil, err
 	}
 	s := &Sketch{
@@ -94,7 +107,7 @@ func NewWith(config Config) (*Sketch, error) {
 		depth:        config.Depth,
 		conservative: config.Conservative,
 		seed:         config.Seed,
-		salt:         strconv.FormatUint(config.Seed, 10) + ":",
+		salt:         grid.Salt(config.Seed, config.Hash),
 		full:         (1<<uint(config.CounterBits) - 1) & math.MaxInt64,
 	}
 	planes := config.CounterBits / 8
@@ -111,7 +124,11 @@ func (s *Sketch) Config() Config {
 	if s.pageCount == 0 {
 		return Config{}
 	}
-	return Config{Width: s.width, Depth: s.depth, CounterBits: 8 * s.size / s.plane, Conservative: s.conservative, Seed: s.seed}
+	config := Config{Width: s.width, Depth: s.depth, CounterBits: 8 * s.size / s.plane, Conservative: s.conservative, Seed: s.seed}
+	if s.salt != "" {
+		config.Hash = SHA256
+	}
+	return config
 }
 
 // Width returns the number of counters in a row.

@@ -15,79 +15,112 @@ func (t *Table) Encode() []byte {
 	if t.capacity == 0 {
 		panic("decaytopk: make a Table with New")
 	}
-	records := ranked(t, t.capacity)
-	header := wire.Header(wire.Table, uint64(t.capacity), uint64(t.halfLife), uint64(t.height),
-		uint64(t.adds), uint64(t.evictions), uint64(len(records)))
-	return []byte(header + t.total + t.floor + strings.Join(records, ""))
+	var plain uint64
+	if t.floors == "" {
+		plain = 1
+	}
+	data := wire.Header(wire.Table, uint64(t.capacity), uint64(t.halfLife), uint64(t.height),
+		uint64(t.adds), uint64(t.evictions), uint64(t.held), plain) + t.total + t.floor
+	if t.floor != zero { // or else every floor is
+		data += t.floors
+	}
+	return []byte(data + strings.Join(ranked(t, t.held), ""))
 }
 
-// Decode returns the table that data encodes, or ErrCorrupt. It keeps no
-// reference to data. The table carries on exactly as its original would.
+// Decode returns the table that data encodes in either format, or ErrCorrupt. It
+// keeps no reference to data. The table carries on exactly as its original would.
+// One of format 1 is Plain.
 func Decode(data []byte) (*Table, error) {
-	fields, body, ok := wire.ReadHeader(data, wire.Table, 6)
-	if !ok || fields[0] > MaxCapacity || fields[5] > fields[0] {
+	fields, body, ok := wire.ReadHeader(data, wire.Table, 7)
+	if !ok || fields[0] > MaxCapacity || fields[5] > fields[0] || fields[6] > 1 || len(body) < 32 {
 		return nil, ErrCorrupt
 	}
 	height, adds, evictions, count := fields[2], fields[3], fields[4], int(fields[5])
-	if height > math.MaxInt64 || adds > math.MaxInt64 || evictions > adds || uint64(count) > adds ||
-		len(body) < 32 || len(body) > 32+count*(keyAt+MaxKeyLen) {
-		return nil, ErrCorrupt
-	}
-	t, err := New(int(fields[0]), int64(fields[1]))
-	records, whole := split(body[32:])
-	if err != nil || !whole || len(records) != count {
+	t, err := NewWith(Config{Capacity: int(fields[0]), HalfLife: int64(fields[1]), Plain: fields[6] == 1})
+	if err != nil || height > math.MaxInt64 || adds > math.MaxInt64 || evictions > adds || uint64(count) > adds {
 		return nil, ErrCorrupt
 	}
 	t.height, t.weight = int64(height), t.growth(int64(height)%t.halfLife)
-	t.adds, t.evictions, t.total, t.floor = int64(adds), int64(evictions), body[:16], body[16:32]
-	if !consistent(t, records) {
-		return nil, ErrCorrupt
-	}
-	for _, record := range records {
-		if _, _, _, twin := t.find(record[keyAt:]); twin != "" {
+	t.adds, t.evictions, t.total, t.floor, body = int64(adds), int64(evictions), body[:16], body[16:32], body[32:]
+
+	if size := len(t.floors); t.floor != zero {
+		if len(body) < size {
 			return nil, ErrCorrupt
 		}
-		t.put(record)
+		t.floors, body = body[:size], body[size:]
+		for at := 0; at < size; at += floorLen {
+			if t.floors[at+2]>>6 != 1 && t.floors[at:at+floorLen] != zero[:floorLen] {
+				return nil, ErrCorrupt
+			}
+		}
+	}
+
+	if len(body) > count*(keyAt+MaxKeyLen) {
+		return nil, ErrCorrupt
+	}
+	records, left := split(body), len(body)
+	if len(records) != count {
+		return nil, ErrCorrupt
+	}
+	for i, record := range records {
+		digest, slot, _, twin := t.find(record[keyAt:])
+		if twin != "" || i > 0 && t.seek(record, records[i-1]) == 0 {
+			return nil, ErrCorrupt
+		}
+		t.put(record, digest, slot)
+		left -= keyAt + int(record[lengthAt])
+	}
+	if left != 0 || !consistent(t) {
+		return nil, ErrCorrupt
 	}
 	return t, nil
 }
 
-// consistent reports whether records, highest first, and t's header keep what
-// the guarantees rest on.
-func consistent(t *Table, records []string) bool {
+// consistent reports whether t's counters keep what the guarantees rest on.
+//
+// Each sum is taken in whole units of its bound's last place. Add and Remove keep
+// these inequalities exactly, even at the edge of the slack, and Merge checks them
+// again. So no table that decodes can become one that does not.
+func consistent(t *Table) bool {
 	if t.adds == 0 {
 		return t.height == 0 && t.total == zero && t.floor == zero
 	}
-	isCounter := func(s string) bool { return s[8]>>6 == 1 }
+	const (
+		slack    = 1 << 32 // units, for what merges and format 1 rounded away
+		headroom = 1 << 32 // of the total's exponent over an arrival's: out of any stream's reach, and far from wrapping
+	)
+	isCounter := func(s string) bool { return s[mantissaAt]>>6 == 1 }
 	if !isCounter(t.total) || t.floor != zero && !isCounter(t.floor) || t.floor > t.total {
 		return false
 	}
 	// The latest arrival is in the total.
-	exponent, _ := t.unpack(t.total)
-	if period := uint64(t.height / t.halfLife); exponent < period || exponent > period+headroom {
+	totalExponent, room := t.unpack(t.total)
+	if period := uint64(t.height / t.halfLife); totalExponent < period || totalExponent > period+headroom {
 		return false
 	}
-	// Sums are rounded, so they may be off by this share of the counter.
-	nearly := func(sum, counter string) string {
-		exponent, mantissa := t.unpack(counter)
-		return t.plus(sum, exponent, mantissa>>31)
-	}
+	room += slack
 
+	// A place takes its upper out of the total, or the floor if that is more: a
+	// new key there may start from it.
 	floorExponent, floorMantissa := t.unpack(t.floor)
-	sum := zero
-	for i, record := range records {
-		upper, lower, length := record[:lowerAt], record[lowerAt:lengthAt], record[lengthAt]
-		if length < 1 || length > MaxKeyLen || !isCounter(upper) || !isCounter(lower) ||
-			upper > t.total || upper < t.floor || upper < lower ||
-			upper > nearly(t.plus(lower, floorExponent, floorMantissa), upper) ||
-			i > 0 && t.seek(record, records[i-1]) == 0 {
-			return false
+	atFloor := uint64(t.capacity)
+	for p := 0; p < t.pageCount; p++ {
+		for _, record := range split(*t.page(p)) {
+			upper, lower, length := record[:lowerAt], record[lowerAt:lengthAt], record[lengthAt]
+			if length < 1 || length > MaxKeyLen || !isCounter(upper) || !isCounter(lower) || upper > t.total || upper < lower {
+				return false
+			}
+			if upper <= t.floor {
+				continue
+			}
+			exponent, mantissa := t.unpack(upper)
+			lowerExponent, lowerMantissa := t.unpack(lower)
+			share := mantissa >> (totalExponent - exponent)
+			if share > room || mantissa-lowerMantissa>>(exponent-lowerExponent) > floorMantissa>>(exponent-floorExponent)+slack {
+				return false
+			}
+			room, atFloor = room-share, atFloor-1
 		}
-		exponent, mantissa := t.unpack(upper)
-		sum = t.plus(sum, exponent, mantissa)
 	}
-	for free := t.capacity - len(records); free > 0 && t.floor != zero; free-- {
-		sum = t.plus(sum, floorExponent, floorMantissa) // a new key there would start from the floor
-	}
-	return sum <= nearly(t.total, t.total)
+	return atFloor == 0 || floorMantissa>>(totalExponent-floorExponent) <= room/atFloor
 }

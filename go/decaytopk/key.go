@@ -4,11 +4,32 @@ package decaytopk
 
 // The whole per-key path is in this file, and its helpers are methods: a
 // transaction pays to load each further file, function or package that it uses.
+//
+// Its sections are the calls, the floors, the index, the lists and the arithmetic.
+// They work on bytes packed in strings, which gno compares and splices natively:
+//
+//	counter  | exponent 8 | mantissa 8 |                 highest bytes first
+//	record   | upper 16   | lower 16   | length 1 | key |
+//	         0            lowerAt      lengthAt   keyAt
+//	entry    | digest 4   | page 1     |                 one for each key, in the index
+//	floor    | 2 | 2 |                                   a counter's bytes 6 to 9
 
 import (
 	"crypto/sha256"
 	"math"
 )
+
+const (
+	mantissaAt = 8 // in a counter
+
+	lowerAt, lengthAt, keyAt = 16, 32, 33 // in a record
+
+	pageAt, entryLen = 4, 5 // of an entry
+
+	floorLen = 4
+)
+
+// ---- The calls ----
 
 // Add counts one arrival of key at height, and returns the key that it evicted,
 // if any. It returns ErrBadKey for a key that is empty or over MaxKeyLen.
@@ -44,33 +65,32 @@ func (t *Table) AddN(key string, n, height int64) (evicted string, err error) {
 		}
 	}
 
-	grown := -len(t.heads) // the change in stored size, for the ballast to take up
-	_, slot, at, record := t.find(key)
-	held := record != ""
-	if !held {
-		if t.vacant == "" {
-			evictedLength := int(t.heads[lengthAt])
-			evicted, grown = t.heads[keyAt:keyAt+evictedLength], grown+length-evictedLength
-			t.floor = t.heads[:lowerAt]
-			t.Remove(evicted)
-			if t.evictions < math.MaxInt64 {
-				t.evictions++
-			}
-		}
-		// It may have come unnoticed before, but for no more than the floor.
-		record = t.floor + zero + string([]byte{byte(length)}) + key
-	}
-	record = t.plus(record, exponent, mantissa) + t.plus(record[lowerAt:], exponent, mantissa) + record[lengthAt:]
-	if held { // it moves up its page
-		page := t.page(int(t.index[slot+4]))
+	grown := -len(t.heads)                                     // the change in stored size, for the ballast to take up
+	if digest, slot, at, record := t.find(key); record != "" { // it moves up its page
+		record = t.plus(record, exponent, mantissa, 0) + t.plus(record[lowerAt:], exponent, mantissa, 0) + record[lengthAt:]
+		page := t.page(int(t.index[slot+pageAt]))
 		above := (*page)[at+keyAt+length:]
 		passed := t.seek(above, record)
 		t.store(page, (*page)[:at]+above[:passed]+record+above[passed:])
 	} else {
-		t.put(record)
+		if t.vacant == "" && t.floors == "" { // Plain: it always enters, and inherits the least upper
+			t.raise(digest, t.heads[:lowerAt])
+		}
+		// It may have come unnoticed before, but for no more than its floor.
+		_, floor := t.floorOf(digest)
+		upper := t.plus(floor, exponent, mantissa, 0)
+		if t.vacant == "" && upper < t.heads[:lowerAt] {
+			t.raise(digest, upper)
+		} else if evicted = t.put(upper+t.plus(zero, exponent, mantissa, 0)+string([]byte{byte(length)})+key, digest, slot); evicted != "" {
+			grown += length - len(evicted)
+			if t.evictions < math.MaxInt64 {
+				t.evictions++
+			}
+		}
 	}
 
-	t.total = t.plus(t.total, exponent, mantissa)
+	// Rounded up, so that the uppers can never come to more than the total.
+	t.total = t.plus(t.total, exponent, mantissa, 1)
 	if t.adds < math.MaxInt64 {
 		t.adds++
 	}
@@ -86,9 +106,10 @@ func (t *Table) Estimate(key string, height int64) Entry {
 	if t.adds == 0 {
 		return Entry{Key: key}
 	}
-	_, _, _, record := t.find(key)
+	digest, _, _, record := t.find(key)
 	if record == "" {
-		record = t.floor + zero
+		_, floor := t.floorOf(digest)
+		record = floor + zero
 	}
 	counts := t.read(height, record, record[lowerAt:])
 	return Entry{Key: key, Upper: counts[0], Lower: counts[1]}
@@ -106,32 +127,65 @@ func (t *Table) Total(height int64) int64 {
 // from 0, and Total keeps its weight.
 func (t *Table) Remove(key string) bool {
 	_, slot, at, record := t.find(key)
-	if record == "" {
-		return false
+	if record != "" {
+		t.drop(record, slot, at)
 	}
-	page := t.page(int(t.index[slot+4]))
-	t.held--
-	t.index, t.vacant = t.index[:slot]+t.index[slot+5:], t.index[slot+4:slot+5]+t.vacant
-	t.store(page, (*page)[:at]+(*page)[at+keyAt+int(record[lengthAt]):])
-	return true
+	return record != ""
 }
+
+// ---- The floors: bounds on the keys that are not held ----
+
+// floorOf returns the counter that bounds the keys with this digest, and where
+// it is kept among the floors.
+//
+// A floor keeps the low end of an exponent and the high end of a mantissa. The
+// rest is filled in so that it can only be too high, and t.floor caps it.
+func (t *Table) floorOf(digest string) (at int, counter string) {
+	if t.floors == "" {
+		return 0, t.floor
+	}
+	at = (int(digest[0])<<8 | int(digest[1])) % (floorsPerPlace * t.capacity) * floorLen
+	kept := t.floors[at : at+floorLen]
+	if kept == "\x00\x00\x00\x00" {
+		return at, zero
+	}
+	if kept[:2] > t.floor[mantissaAt-2:mantissaAt] { // older than the last carry out of those two bytes
+		kept = "\x00\x00\x40\x00"
+	}
+	if counter = t.floor[:mantissaAt-2] + kept + "\xff\xff\xff\xff\xff\xff"; counter > t.floor {
+		return at, t.floor
+	}
+	return at, counter
+}
+
+// raise makes the floor of the keys with this digest at least counter.
+func (t *Table) raise(digest, counter string) {
+	if counter > t.floor {
+		t.floor = counter
+	}
+	if at, floor := t.floorOf(digest); counter > floor {
+		t.floors = t.floors[:at] + counter[mantissaAt-2:mantissaAt+2] + t.floors[at+floorLen:]
+	}
+}
+
+// ---- The index: which page holds a key ----
 
 // find returns key's record, or "" if it is not held, and where that starts in
 // its page. Key's entry in the index starts at slot, or would.
 func (t *Table) find(key string) (digest string, slot, at int, record string) {
 	sum := sha256.Sum256([]byte(key))
-	digest = string(sum[:4])
+	digest = string(sum[:pageAt])
 	index, low, high := t.index, 0, t.held
 	for low < high {
-		if middle := (low + high) >> 1; index[5*middle:5*middle+4] < digest {
+		if middle := (low + high) >> 1; index[entryLen*middle:entryLen*middle+pageAt] < digest {
 			low = middle + 1
 		} else {
 			high = middle
 		}
 	}
 	var searched uint64 // pages, so that keys made to share a digest cost one search each
-	for slot = 5 * low; slot < 5*t.held && index[slot:slot+4] == digest; slot += 5 {
-		p := index[slot+4]
+	for slot = entryLen * low; slot < entryLen*t.held && index[slot:slot+pageAt] == digest; slot += entryLen {
+		p := index[slot+pageAt]
 		if searched>>p&1 == 1 {
 			continue
 		}
@@ -148,15 +202,36 @@ func (t *Table) find(key string) (digest string, slot, at int, record string) {
 	return digest, slot, 0, ""
 }
 
-// put inserts a record whose key is not held, into the place freed last.
-func (t *Table) put(record string) {
-	digest, slot, _, _ := t.find(record[keyAt:])
+// put inserts a record whose key is not held, with the digest and the slot that
+// find gave. If the table is full, it first evicts the least of the heads.
+func (t *Table) put(record, digest string, slot int) (evicted string) {
+	if t.vacant == "" {
+		evicted = t.heads[keyAt : keyAt+int(t.heads[lengthAt])]
+		itsDigest, itsSlot, at, least := t.find(evicted)
+		t.raise(itsDigest, least[:lowerAt])
+		t.drop(least, itsSlot, at)
+		if itsSlot < slot {
+			slot -= entryLen
+		}
+	}
 	page := t.page(int(t.vacant[0]))
 	t.held++
 	t.index, t.vacant = t.index[:slot]+digest+t.vacant[:1]+t.index[slot:], t.vacant[1:]
 	at := t.seek(*page, record)
 	t.store(page, (*page)[:at]+record+(*page)[at:])
+	return evicted
 }
+
+// drop deletes a record from where find found it, and frees its place.
+func (t *Table) drop(record string, slot, at int) {
+	p := t.index[slot+pageAt : slot+entryLen]
+	t.held--
+	t.index, t.vacant = t.index[:slot]+t.index[slot+entryLen:], p+t.vacant
+	page := t.page(int(p[0]))
+	t.store(page, (*page)[:at]+(*page)[at+keyAt+int(record[lengthAt]):])
+}
+
+// ---- The lists: records in order, with the next to be evicted first ----
 
 // page returns page p.
 func (t *Table) page(p int) *string {
@@ -198,7 +273,8 @@ func (t *Table) store(page *string, list string) {
 	}
 }
 
-// seek returns where record starts in a list, or would.
+// seek returns where record starts in a list, or would. A list is sorted by
+// upper, and among equals by key, descending.
 func (t *Table) seek(list, record string) (at int) {
 	upper, key := record[:lowerAt], record[keyAt:]
 	for end := len(list); at < end; {
@@ -211,13 +287,19 @@ func (t *Table) seek(list, record string) (at int) {
 	return at
 }
 
-// plus returns the counter at the start of s plus another, rounded down.
-func (t *Table) plus(s string, exponent, mantissa uint64) string {
+// ---- The arithmetic of counters ----
+
+// plus returns the counter at the start of s plus another. It rounds down, and
+// then adds up units of the last place unless one of the two is next to nothing.
+func (t *Table) plus(s string, exponent, mantissa, up uint64) string {
 	e, m := t.unpack(s)
 	if e < exponent {
 		e, m, exponent, mantissa = exponent, mantissa, e, m
 	}
-	if m += mantissa >> (e - exponent); m >= 2*one {
+	if e-exponent < 128 {
+		m += mantissa>>(e-exponent) + up
+	}
+	if m >= 2*one {
 		e, m = e+1, m>>1
 	}
 	return string([]byte{
@@ -228,11 +310,11 @@ func (t *Table) plus(s string, exponent, mantissa uint64) string {
 
 // unpack returns the counter at the start of s.
 func (t *Table) unpack(s string) (exponent, mantissa uint64) {
-	if s[8] == 0 { // zero
+	if s[mantissaAt] == 0 { // only in zero
 		return 0, 0
 	}
-	for i, b := range []byte(s[:8]) {
-		exponent, mantissa = exponent<<8|uint64(b), mantissa<<8|uint64(s[8+i])
+	for i, b := range []byte(s[:mantissaAt]) {
+		exponent, mantissa = exponent<<8|uint64(b), mantissa<<8|uint64(s[mantissaAt+i])
 	}
 	return exponent, mantissa
 }

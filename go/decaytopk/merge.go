@@ -5,17 +5,20 @@ package decaytopk
 import "math"
 
 // Merge adds other's arrivals to t, which keeps its guarantees for both streams
-// together and takes the later height. It returns ErrShape for nil, or for
-// another capacity or half-life, and ErrCorrupt for a total that no stream could
-// reach. Its cost grows with the keys in both.
+// together, takes the later height, and stays Plain or not as it was. It returns
+// ErrShape for nil, or for another capacity or half-life, and ErrCorrupt for counts
+// that no stream could reach. Its cost grows with the keys in both.
 func (t *Table) Merge(other *Table) error {
 	if other == nil || other.capacity == 0 || other.capacity != t.capacity || other.halfLife != t.halfLife {
 		return ErrShape
 	}
 	// Closures, since every Add would pay to load a declared helper.
 	sum := func(a, b string) string {
+		if b == zero {
+			return a[:lowerAt]
+		}
 		exponent, mantissa := t.unpack(b)
-		return t.plus(a, exponent, mantissa)
+		return t.plus(a, exponent, mantissa, 0)
 	}
 	saturated := func(a, b int64) int64 {
 		if a > math.MaxInt64-b {
@@ -31,45 +34,47 @@ func (t *Table) Merge(other *Table) error {
 		merged.height, merged.weight = other.height, other.weight
 	}
 	merged.total, merged.floor = sum(t.total, other.total), sum(t.floor, other.floor)
-	if exponent, _ := t.unpack(merged.total); exponent > uint64(merged.height/t.halfLife)+headroom {
-		return ErrCorrupt // it would not decode again
-	}
 	merged.adds, merged.evictions = saturated(t.adds, other.adds), saturated(t.evictions, other.evictions)
-
-	// offer sums a key's two records. Of those that do not fit, the least goes.
-	offer := func(record, twin string) {
-		record = sum(record, twin) + sum(record[lowerAt:], twin[lowerAt:]) + record[lengthAt:]
-		if merged.vacant == "" {
-			least := merged.heads[:keyAt+int(merged.heads[lengthAt])]
-			if t.seek(least, record) == 0 {
-				least, record = record, ""
-			} else {
-				merged.Remove(least[keyAt:])
-			}
-			if least[:lowerAt] > merged.floor {
-				merged.floor = least[:lowerAt]
-			}
+	if t.floors != "" && merged.floor != zero {
+		floors := make([]byte, len(t.floors))
+		for i := 0; i < floorsPerPlace*t.capacity; i++ {
+			digest := string([]byte{byte(i >> 8), byte(i)})
+			at, ours := t.floorOf(digest)
+			_, theirs := other.floorOf(digest)
+			copy(floors[at:], sum(ours, theirs)[mantissaAt-2:mantissaAt+2])
 		}
-		if record != "" {
-			merged.put(record)
+		merged.floors = string(floors)
+	}
+
+	// offer adds to a record what from knows of its key: its twin, or else its floor.
+	// Of the sums that do not fit, the least goes.
+	offer := func(record string, from *Table) {
+		digest, _, _, twin := from.find(record[keyAt:])
+		if twin == "" {
+			_, floor := from.floorOf(digest)
+			twin = floor + zero
+		}
+		_, slot, _, done := merged.find(record[keyAt:])
+		if done != "" { // from its twin's side
+			return
+		}
+		record = sum(record, twin[:lowerAt]) + sum(record[lowerAt:], twin[lowerAt:lengthAt]) + record[lengthAt:]
+		if merged.vacant == "" && t.seek(merged.heads[:keyAt+int(merged.heads[lengthAt])], record) == 0 {
+			merged.raise(digest, record[:lowerAt])
+		} else {
+			merged.put(record, digest, slot)
 		}
 	}
-	// A table that does not hold a key bounds it by its floor.
 	for p := 0; p < t.pageCount; p++ {
-		records, _ := split(*t.page(p))
-		for _, record := range records {
-			_, _, _, twin := other.find(record[keyAt:])
-			if twin == "" {
-				twin = other.floor + zero
-			}
-			offer(record, twin)
+		for _, record := range split(*t.page(p)) {
+			offer(record, other)
 		}
-		records, _ = split(*other.page(p))
-		for _, record := range records {
-			if _, _, _, twin := t.find(record[keyAt:]); twin == "" {
-				offer(record, t.floor+zero)
-			}
+		for _, record := range split(*other.page(p)) {
+			offer(record, t)
 		}
+	}
+	if !consistent(&merged) { // it would not decode again
+		return ErrCorrupt
 	}
 	*t = merged
 	return nil
@@ -114,5 +119,6 @@ func (t *Table) Reset() {
 		vacant[i] = byte(i / perPage)
 	}
 	t.held, t.heads, t.index, t.vacant, t.ballast = 0, "", "", string(vacant), ""
-	t.height, t.weight, t.total, t.floor, t.adds, t.evictions = 0, one, zero, zero, 0, 0
+	t.height, t.weight, t.adds, t.evictions = 0, one, 0, 0
+	t.total, t.floor, t.floors = zero, zero, string(make([]byte, len(t.floors)))
 }

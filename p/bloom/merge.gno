@@ -3,10 +3,11 @@ package bloom
 import (
 	"gno.land/p/sketch/internal/filter/v0"
 	"gno.land/p/sketch/internal/pages/v0"
+	"gno.land/p/sketch/internal/wire/v0"
 )
 
 // Merge adds other's keys to f. It returns ErrShape for nil, or for other bits,
-// hashes or seed. Its cost grows with the bits that other has set.
+// hashes, Seed or Hash. Its cost grows with the bits that other has set.
 func (f *Filter) Merge(other *Filter) error {
 	if !sameShape(f, other) {
 		return ErrShape
@@ -16,13 +17,31 @@ func (f *Filter) Merge(other *Filter) error {
 		if flag == pages.Blank {
 			continue
 		}
-		page := pages.At(others, p)
-		if f.flags[p] == pages.Blank {
-			f.flags = pages.Set(roots, f.flags, p, string(page))
-			f.set += filter.Ones(page)
-		} else {
-			f.set += filter.Or(pages.At(roots, p), string(page))
+		flags, added := filter.Unite(roots, f.flags, p, string(pages.At(others, p)))
+		f.flags, f.set = flags, f.set+added
+	}
+	return nil
+}
+
+// MergeEncoded adds the keys that data encodes, and is safe on a stranger's
+// bytes. It returns ErrShape for another shape, before it reads a page, and
+// ErrCorrupt for bytes that do not decode. It costs about what Merge does.
+func (f *Filter) MergeEncoded(data []byte) error {
+	if shape, _, ok := filter.ReadHeader(data); ok && shape != filter.ShapeOf(f.Bits(), f.hashes, f.seed, f.salt) {
+		return ErrShape
+	}
+	_, blocks, ok := filter.Read(data)
+	if !ok {
+		return ErrCorrupt
+	}
+	roots := rootsOf(f)
+	for p, packed := range blocks {
+		if packed == "" {
+			continue
 		}
+		page, _ := wire.Unpack(f.size, packed)
+		flags, added := filter.Unite(roots, f.flags, p, string(page))
+		f.flags, f.set = flags, f.set+added
 	}
 	return nil
 }
@@ -70,6 +89,6 @@ func (f *Filter) Reset() {
 }
 
 func sameShape(f, other *Filter) bool {
-	return other != nil && other.pageCount > 0 &&
-		other.pageCount == f.pageCount && other.size == f.size && other.hashes == f.hashes && other.seed == f.seed
+	return other != nil && other.pageCount > 0 && other.pageCount == f.pageCount && other.size == f.size &&
+		other.hashes == f.hashes && other.seed == f.seed && other.salt == f.salt
 }

@@ -88,16 +88,33 @@ func (s *Sketch) Index(key string, r int) int {
 
 // locate returns key's page, and its cell there for each row.
 //
-// The key is hashed once, by SHA-256 because the VM runs that natively. Each
-// row then adds its own seed to the hash and mixes the sum with SplitMix64's
-// finalizer, so keys that collide in one row are no likelier to in the next.
+// The key is hashed once. Each row then adds its own seed to the hash and mixes
+// the sum with SplitMix64's finalizer, so keys that collide in one row are no
+// likelier to in the next.
 func (s *Sketch) locate(key string) (p int, page []byte, cells []int) {
 	if s.pageCount == 0 {
 		panic("countminsketch: make a Sketch with New")
 	}
-	d := sha256.Sum256([]byte(s.salt + key))
-	hash := uint64(d[0])<<56 | uint64(d[1])<<48 | uint64(d[2])<<40 | uint64(d[3])<<32 |
-		uint64(d[4])<<24 | uint64(d[5])<<16 | uint64(d[6])<<8 | uint64(d[7])
+	var hash uint64
+	if s.salt == "" { // FNV1a
+		input := []byte(key)
+		if len(key) > 64 { // bounds the gas, which grows with each byte below
+			digest := sha256.Sum256(input)
+			input = digest[:]
+		}
+		hash = 0xcbf29ce484222325 ^ s.seed
+		for _, b := range input {
+			hash ^= uint64(b)
+			hash *= 0x100000001b3
+		}
+		hash = (hash ^ hash>>30) * 0xbf58476d1ce4e5b9
+		hash = (hash ^ hash>>27) * 0x94d049bb133111eb
+		hash ^= hash >> 31
+	} else {
+		d := sha256.Sum256([]byte(s.salt + key))
+		hash = uint64(d[0])<<56 | uint64(d[1])<<48 | uint64(d[2])<<40 | uint64(d[3])<<32 |
+			uint64(d[4])<<24 | uint64(d[5])<<16 | uint64(d[6])<<8 | uint64(d[7])
+	}
 
 	p = int(hash%uint64(s.width)) % s.pageCount // a wider page gets more keys
 	var node any

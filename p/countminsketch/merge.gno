@@ -33,6 +33,20 @@ func (s *Sketch) Merge(other *Sketch) error {
 	return nil
 }
 
+// MergeEncoded adds the counts that data encodes, and is safe on a stranger's
+// bytes. It returns ErrShape for any other Config, before it reads a counter,
+// and ErrCorrupt for bytes that do not decode. It costs a Decode and a Merge.
+func (s *Sketch) MergeEncoded(data []byte) error {
+	if config, err := DecodeConfig(data); err == nil && config != s.Config() {
+		return ErrShape
+	}
+	other, err := Decode(data)
+	if err != nil {
+		return err
+	}
+	return s.Merge(other)
+}
+
 // Clone returns a copy that shares no storage with s.
 func (s *Sketch) Clone() *Sketch {
 	clone := *s

@@ -1,6 +1,6 @@
 // Package decaytopk ranks the keys that are frequent now, in a table of bounded
-// size. It is Space-Saving in which an arrival's weight halves every halfLife
-// blocks.
+// size. It is Filtered Space-Saving (Homem and Carvalho, 2010) in which an
+// arrival's weight halves every halfLife blocks.
 //
 // For any keys, even ones chosen to mislead: a key's decayed count lies between
 // Lower and Upper, those are at most Total/capacity apart, and every key whose
@@ -25,7 +25,7 @@ var (
 	ErrBadKey      = errors.New("decaytopk: a key must be 1 to 128 bytes")
 	ErrBadCount    = errors.New("decaytopk: count must be 1 to 10^15")
 	ErrShape       = errors.New("decaytopk: the other table must be non-nil and have the same capacity and half-life")
-	ErrCorrupt     = errors.New("decaytopk: data must be the unaltered result of Encode, format 1")
+	ErrCorrupt     = errors.New("decaytopk: data must be the unaltered result of Encode, in format 1 or 2")
 )
 
 // Entry bounds a key's decayed count, in units of 1/Scale. It is an alias
@@ -35,21 +35,29 @@ type Entry = struct {
 	Upper, Lower int64
 }
 
-// Table holds up to capacity keys. A new key in a full table replaces the one
-// with the least Upper, and inherits that as its own possible past.
+// Config describes a table.
+type Config = struct {
+	Capacity int   // keys held at most
+	HalfLife int64 // blocks in which a count halves
+	Plain    bool  // one floor for all keys: fewer bytes, but keys seen once can push out leaders
+}
+
+// Table holds up to capacity keys. Every other key is bounded by a floor, which
+// its hash picks. Its arrivals raise that floor, and once the floor reaches the
+// least Upper in a full table, it takes that key's place. It starts from its floor,
+// as its own possible past, and the evicted key's Upper goes back into a floor.
+// In a Plain table a new key always takes a place.
 //
 // Nothing is faded in storage. An arrival weighs 2^(height/halfLife), and a read
 // divides by the weight of its own height. A counter is 16 bytes, highest first:
 // an exponent e, then a mantissa m from 2^62 to below 2^63, for m*2^(e-62).
 // Counters of any age therefore compare as strings, and never need rescaling.
 //
-// Lists are packed in strings, which gno splices almost for free. A record is
-// its upper counter, its lower counter, its key's length in a byte, and its key.
-// A list of records is sorted with the next to be evicted first: by Upper, and
-// among equals by key, descending. An Add loads one page.
+// The keys' records lie in pages, and an Add loads one of them at most. key.gno
+// shows the bytes.
 //
-// Whoever holds a *Table can change it. Give other realms entries or Encode's
-// bytes, never the pointer.
+// Whoever holds a *Table can change it. Give other realms entries, or Encode's
+// bytes as a string, never the pointer.
 type Table struct {
 	capacity int
 	halfLife int64
@@ -60,11 +68,12 @@ type Table struct {
 
 	total           string // counter
 	floor           string // counter: bounds every key not held, even after a Remove
+	floors          string // closer bounds, by digest; empty in a Plain table
 	adds, evictions int64
 
 	held   int    // keys
 	heads  string // list of the first record of each page
-	index  string // sorted, 5 bytes a key: 4 of its SHA-256, then its page
+	index  string // sorted entries: the start of each key's SHA-256, then its page
 	vacant string // stack with a page's number for each free place in it
 
 	// A change in stored size costs a tenth of a transaction, so 128 to 255 spare
@@ -81,19 +90,27 @@ const (
 	one  = 1 << 62 // as a mantissa
 	zero = "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 
-	// headroom is how far the total's exponent may be above an arrival's: out of
-	// reach of any stream, and far from wrapping.
-	headroom = 1 << 32
-
-	// Offsets in a record.
-	lowerAt  = 16
-	lengthAt = 32
-	keyAt    = 33
+	floorsPerPlace = 4
 )
 
 // New returns an empty table for up to capacity keys, whose counts halve every
 // halfLife blocks. Its storage grows until it is full.
 func New(capacity int, halfLife int64) (*Table, error) {
+	return NewWith(Config{Capacity: capacity, HalfLife: halfLife})
+}
+
+// MustNew is New that panics with its error, so a bad shape fails the deployment.
+func MustNew(capacity int, halfLife int64) *Table {
+	t, err := New(capacity, halfLife)
+	if err != nil {
+		panic(err)
+	}
+	return t
+}
+
+// NewWith returns an empty table as config describes it.
+func NewWith(config Config) (*Table, error) {
+	capacity, halfLife := config.Capacity, config.HalfLife
 	if capacity < 1 || capacity > MaxCapacity {
 		return nil, ErrBadCapacity
 	}
@@ -104,8 +121,16 @@ func New(capacity int, halfLife int64) (*Table, error) {
 	t := &Table{capacity: capacity, halfLife: halfLife, rate: ln2 / uint64(halfLife)}
 	rest := ln2 % uint64(halfLife)
 	t.rateLow, _ = bits.Div64(rest>>2, rest<<62, uint64(halfLife))
+	if !config.Plain {
+		t.floors = string(make([]byte, floorsPerPlace*capacity*floorLen))
+	}
 	t.Reset()
 	return t, nil
+}
+
+// Config returns the table's description.
+func (t *Table) Config() Config {
+	return Config{Capacity: t.capacity, HalfLife: t.halfLife, Plain: t.capacity > 0 && t.floors == ""}
 }
 
 // Stats returns how many Adds there were, and how many of them evicted a key.

@@ -29,7 +29,7 @@ func ranked(t *Table, n int) []string {
 	}
 	lists, left := make([][]string, t.pageCount), make([]int, t.pageCount)
 	for p := range lists {
-		lists[p], _ = split(*t.page(p))
+		lists[p] = split(*t.page(p))
 		left[p] = len(lists[p])
 	}
 	records := make([]string, n)
@@ -50,10 +50,10 @@ func ranked(t *Table, n int) []string {
 	return records
 }
 
-// split cuts a list into records, and reports whether it ends where one does.
-func split(list string) (records []string, ok bool) {
+// split cuts a list into records, as far as they are whole.
+func split(list string) []string {
 	at, end, count := 0, len(list), 0
-	records = make([]string, end/keyAt)
+	records := make([]string, end/keyAt)
 	for ; at+keyAt <= end; count++ {
 		next := at + keyAt + int(list[at+lengthAt])
 		if next > end {
@@ -61,5 +61,5 @@ func split(list string) (records []string, ok bool) {
 		}
 		records[count], at = list[at:next], next
 	}
-	return records[:count], at == end
+	return records[:count]
 }

@@ -8,9 +8,25 @@ import (
 	"gnosketch/go/internal/wire"
 )
 
-// Equal reports whether a and b are the same bytes, which for filters that
-// decode means the same shape and the same bits.
-func Equal(a, b []byte) bool { return string(a) == string(b) }
+// Equal reports whether a and b have the same shape and the same bits. Within one
+// format that is a comparison of their bytes.
+func Equal(a, b []byte) bool {
+	if wire.IsFormat1(a) == wire.IsFormat1(b) {
+		return string(a) == string(b)
+	}
+	shape, blocks, okA := filter.Read(a)
+	other, others, okB := filter.Read(b)
+	return okA && okB && string(shape.Encode(blocks)) == string(other.Encode(others))
+}
+
+// HashOf returns the Hash and the Seed in a filter's header, or bloom.ErrCorrupt.
+func HashOf(encoded []byte) (hash int, seed uint64, err error) {
+	shape, _, ok := filter.ReadHeader(encoded)
+	if !ok {
+		return 0, 0, bloom.ErrCorrupt
+	}
+	return shape.Hash, shape.Seed, nil
+}
 
 // Inspect returns what a decoded filter's Bits, Hashes and Count would, zeros
 // for the identity, or bloom.ErrCorrupt. Its cost grows with the bits set.
@@ -22,12 +38,9 @@ func Inspect(encoded []byte) (bits, hashes int, count int64, err error) {
 	if !ok {
 		return 0, 0, 0, bloom.ErrCorrupt
 	}
-	_, size := shape.Layout()
 	set := 0
 	for _, packed := range blocks {
-		if page, live := wire.Unpack(size, packed); live {
-			set += filter.Ones(page)
-		}
+		set += filter.PackedOnes(packed)
 	}
 	return shape.Bits, shape.Hashes, filter.Count(shape.Bits, shape.Hashes, set), nil
 }

@@ -15,11 +15,12 @@ import (
 	"gnosketch/go/internal/wire"
 )
 
-var ErrUndeclared = errors.New("bloom/monoid: filters must have the capacity and rate that the Monoid was made with, and seed 0")
+var ErrUndeclared = errors.New("bloom/monoid: filters must have the capacity, rate, Seed and Hash that the Monoid was made with (format 1 is always SHA256)")
 
 // Monoid combines filters, and reports those that are not of its declared shape.
 type Monoid struct {
-	bits, hashes int
+	bits, hashes, hash int
+	seed               uint64
 }
 
 // Bloom returns the monoid for filters of bloom's default capacity and rate.
@@ -30,40 +31,62 @@ func Bloom() Monoid {
 // NewWithCapacity returns the monoid for filters from bloom.New(capacity, fpr),
 // or that function's error.
 func NewWithCapacity(capacity int, fpr float64) (Monoid, error) {
-	shape, err := filter.Size(capacity, fpr, false)
-	return Monoid{bits: shape.Bits, hashes: shape.Hashes}, err
+	return NewWith(bloom.Config{Capacity: capacity, FPR: fpr})
+}
+
+// MustNew is NewWithCapacity that panics with its error, so a bad shape fails
+// the deployment.
+func MustNew(capacity int, fpr float64) Monoid {
+	m, err := NewWithCapacity(capacity, fpr)
+	if err != nil {
+		panic(err)
+	}
+	return m
+}
+
+// NewWith returns the monoid for filters from bloom.NewWith(config), or that
+// function's error.
+func NewWith(config bloom.Config) (Monoid, error) {
+	shape, err := filter.Size(config.Capacity, config.FPR, config.Seed, config.Hash, false)
+	return Monoid{bits: shape.Bits, hashes: shape.Hashes, hash: shape.Hash, seed: shape.Seed}, err
+}
+
+func (m Monoid) shape() filter.Shape {
+	return filter.Shape{Bits: m.bits, Hashes: m.hashes, Seed: m.seed, Hash: m.hash}
 }
 
 // Identity returns the value that Combine ignores: an empty slice.
 func (m Monoid) Identity() []byte { return []byte{} }
 
-// Combine returns the union of a and b in new bytes. It is associative,
-// commutative and idempotent. Its result is usable even beside an error:
+// Combine returns the union of a and b in new bytes of format 2. It is
+// associative, commutative and idempotent. Its result is usable even beside an error:
 //
 //   - bloom.ErrCorrupt: an operand does not decode. The result is the other, or
 //     the identity if neither does.
-//   - bloom.ErrShape: the two differ in shape or seed. The result is a.
+//   - bloom.ErrShape: the two differ in shape, Seed or Hash. The result is a.
 //   - ErrUndeclared: their shape is not the monoid's. The result is their union.
 //
-// It checks both operands a word at a time, and unpacks only the pages that both use.
+// It unpacks only the pages that both operands use.
 func (m Monoid) Combine(a, b []byte) ([]byte, error) {
 	shape, blocks, okA := read(a)
 	other, others, okB := read(b)
 	switch {
-	case !okA && !okB:
-		return m.Identity(), bloom.ErrCorrupt
-	case !okA:
-		return clone(b), bloom.ErrCorrupt
-	case !okB:
-		return clone(a), bloom.ErrCorrupt
+	case !okA || !okB:
+		if !okA {
+			shape, blocks = other, others
+		}
+		if blocks == nil {
+			return m.Identity(), bloom.ErrCorrupt
+		}
+		return shape.Encode(blocks), bloom.ErrCorrupt
 	case len(a) == 0 && len(b) == 0:
 		return m.Identity(), nil
 	case len(a) == 0:
-		return clone(b), m.check(other)
+		return other.Encode(others), m.check(other)
 	case len(b) == 0:
-		return clone(a), m.check(shape)
+		return shape.Encode(blocks), m.check(shape)
 	case shape != other:
-		return clone(a), bloom.ErrShape
+		return shape.Encode(blocks), bloom.ErrShape
 	}
 	_, size := shape.Layout()
 	for p, packed := range others {
@@ -73,7 +96,7 @@ func (m Monoid) Combine(a, b []byte) ([]byte, error) {
 }
 
 func (m Monoid) check(shape filter.Shape) error {
-	if shape != (filter.Shape{Bits: m.bits, Hashes: m.hashes}) {
+	if shape != m.shape() {
 		return ErrUndeclared
 	}
 	return nil
@@ -100,5 +123,3 @@ func unite(a, b string, size int) string {
 	filter.Or(page, string(other))
 	return wire.Pack(string(page))
 }
-
-func clone(data []byte) []byte { return []byte(string(data)) }

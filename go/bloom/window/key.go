@@ -88,15 +88,31 @@ func (f *Filter) holds(page []byte, period int64, bits []uint64) bool {
 	return true
 }
 
-// locate returns key's page, and its bits in a half. The hash is package
-// bloom's, with seed 0.
+// locate returns key's page, and its bits in a half. The hash is package bloom's.
 func (f *Filter) locate(key string) (p int, page []byte, bits []uint64) {
 	if f.pageCount == 0 {
 		panic("bloom/window: make a Filter with New")
 	}
-	d := sha256.Sum256([]byte("0:" + key))
-	hash := uint64(d[0])<<56 | uint64(d[1])<<48 | uint64(d[2])<<40 | uint64(d[3])<<32 |
-		uint64(d[4])<<24 | uint64(d[5])<<16 | uint64(d[6])<<8 | uint64(d[7])
+	var hash uint64
+	if f.salt == "" { // FNV1a
+		input := []byte(key)
+		if len(key) > 64 { // bounds the gas, which grows with each byte below
+			digest := sha256.Sum256(input)
+			input = digest[:]
+		}
+		hash = 0xcbf29ce484222325 ^ f.seed
+		for _, b := range input {
+			hash ^= uint64(b)
+			hash *= 0x100000001b3
+		}
+		hash = (hash ^ hash>>30) * 0xbf58476d1ce4e5b9
+		hash = (hash ^ hash>>27) * 0x94d049bb133111eb
+		hash ^= hash >> 31
+	} else {
+		d := sha256.Sum256([]byte(f.salt + key))
+		hash = uint64(d[0])<<56 | uint64(d[1])<<48 | uint64(d[2])<<40 | uint64(d[3])<<32 |
+			uint64(d[4])<<24 | uint64(d[5])<<16 | uint64(d[6])<<8 | uint64(d[7])
+	}
 
 	p = int(hash % uint64(f.pageCount))
 	var node any

@@ -20,11 +20,28 @@ const (
 	MaxBits = filter.MaxBits // in each period
 )
 
+// The hashes, for Config.Hash.
+const (
+	FNV1a  = filter.FNV1a  // the default; a little cheaper for keys of a few bytes
+	SHA256 = filter.SHA256 // cheaper for longer keys, and the only hash of format 1
+)
+
 var (
 	ErrBadCapacity = filter.ErrBadCapacity
 	ErrBadFPR      = filter.ErrBadFPR
+	ErrBadHash     = filter.ErrBadHash
 	ErrBadBlocks   = errors.New("bloom/window: a period must be at least 1 block")
 )
+
+// Config describes a filter. It is an alias because every transaction would
+// pay to load one more declared type.
+type Config = struct {
+	Capacity int     // distinct keys expected in a period
+	FPR      float64 // false-positive rate allowed for the whole window
+	Blocks   int64   // in a period
+	Seed     uint64  // another seed makes other keys collide
+	Hash     int     // FNV1a or SHA256
+}
 
 // Filter is two Bloom filters that take turns, one for the even periods and one
 // for the odd. Each has half of every page, so a call loads one page. Moving to
@@ -34,9 +51,11 @@ var (
 // pointer.
 type Filter struct {
 	hashes       int
-	blocks       int64 // in a period
-	period       int64 // the latest that was written
-	set, lastSet int   // bits, so that FalsePositiveRate loads no page
+	seed         uint64
+	salt         string // the seed as SHA256 takes it; empty for FNV1a
+	blocks       int64  // in a period
+	period       int64  // the latest that was written
+	set, lastSet int    // bits, so that FalsePositiveRate loads no page
 
 	// See package pages.
 	pageCount                  int
@@ -49,16 +68,37 @@ type Filter struct {
 // false-positive rate of the whole window is at most fpr while no period gets
 // more than capacity keys.
 func New(capacity int, fpr float64, blocks int64) (*Filter, error) {
-	shape, err := filter.Size(capacity, fpr, true)
+	return NewWith(Config{Capacity: capacity, FPR: fpr, Blocks: blocks})
+}
+
+// MustNew is New that panics with its error, so a bad shape fails the deployment.
+func MustNew(capacity int, fpr float64, blocks int64) *Filter {
+	f, err := New(capacity, fpr, blocks)
+	if err != nil {
+		panic(err)
+	}
+	return f
+}
+
+// NewWith returns an empty filter as config describes it.
+func NewWith(config Config) (*Filter, error) {
+	shape, err := filter.Size(config.Capacity, config.FPR, config.Seed, config.Hash, true)
 	if err != nil {
 		return nil, err
 	}
-	if blocks < 1 {
+	if config.Blocks < 1 {
 		return nil, ErrBadBlocks
 	}
-	f := &Filter{hashes: shape.Hashes, blocks: blocks}
+	f := &Filter{hashes: shape.Hashes, seed: shape.Seed, salt: shape.Salt(), blocks: config.Blocks}
 	f.pageCount, f.half = shape.Layout()
-	f.flags, f.lastFlags = pages.Zeros(f.pageCount), pages.Zeros(f.pageCount)
 	f.root0, f.root1, f.root2, f.root3 = pages.New(f.pageCount, 2*f.half)
+	f.Reset()
 	return f, nil
+}
+
+// Reset empties the filter and forgets its latest height. It touches no page, so
+// it is cheap at any size.
+func (f *Filter) Reset() {
+	blank := string(make([]byte, f.pageCount))
+	f.period, f.set, f.lastSet, f.flags, f.lastFlags = 0, 0, 0, blank, blank
 }

@@ -40,8 +40,8 @@ func (s *Sketch) Estimate(key string, height int64) int64 {
 // Allow counts key and reports true if its Estimate is under limit. Otherwise
 // it changes nothing.
 //
-// No key is allowed more than limit times in any stretch of one period's length.
-// A key that never lets up gets limit in every two periods: half that rate.
+// This is a quota for two periods together: a key that never lets up gets limit
+// in every two. For a rate, use package throttle.
 func (s *Sketch) Allow(key string, limit, height int64) bool {
 	if limit < 0 {
 		limit = 0
@@ -113,14 +113,31 @@ func (s *Sketch) least(half []byte, cells []int) (least uint64) {
 }
 
 // locate returns key's page, and for each row where its counter starts in a
-// half. The hash is package countminsketch's, with seed 0.
+// half. The hash is package countminsketch's.
 func (s *Sketch) locate(key string) (p int, page []byte, cells []int) {
 	if s.pageCount == 0 {
 		panic("countminsketch/window: make a Sketch with New")
 	}
-	d := sha256.Sum256([]byte("0:" + key))
-	hash := uint64(d[0])<<56 | uint64(d[1])<<48 | uint64(d[2])<<40 | uint64(d[3])<<32 |
-		uint64(d[4])<<24 | uint64(d[5])<<16 | uint64(d[6])<<8 | uint64(d[7])
+	var hash uint64
+	if s.salt == "" { // FNV1a
+		input := []byte(key)
+		if len(key) > 64 { // bounds the gas, which grows with each byte below
+			digest := sha256.Sum256(input)
+			input = digest[:]
+		}
+		hash = 0xcbf29ce484222325 ^ s.seed
+		for _, b := range input {
+			hash ^= uint64(b)
+			hash *= 0x100000001b3
+		}
+		hash = (hash ^ hash>>30) * 0xbf58476d1ce4e5b9
+		hash = (hash ^ hash>>27) * 0x94d049bb133111eb
+		hash ^= hash >> 31
+	} else {
+		d := sha256.Sum256([]byte(s.salt + key))
+		hash = uint64(d[0])<<56 | uint64(d[1])<<48 | uint64(d[2])<<40 | uint64(d[3])<<32 |
+			uint64(d[4])<<24 | uint64(d[5])<<16 | uint64(d[6])<<8 | uint64(d[7])
+	}
 
 	p = int(hash%uint64(s.width)) % s.pageCount // a wider page gets more keys
 	var node any

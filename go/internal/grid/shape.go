@@ -6,6 +6,7 @@ package grid
 
 import (
 	"errors"
+	"strconv"
 
 	"gnosketch/go/internal/pages"
 )
@@ -16,20 +17,23 @@ const (
 	MinDepth = 1
 	MaxDepth = 16
 
+	FNV1a, SHA256 = 0, 1
+
 	// minColumns keeps a key's rows nearly independent although they share a page.
 	minColumns = 64
 )
 
 var (
-	ErrBadWidth = errors.New("countminsketch: width must be 4 to 65536, and equal where sketches merge")
-	ErrBadDepth = errors.New("countminsketch: depth must be 1 to 16, and equal where sketches merge")
+	ErrBadWidth = errors.New("countminsketch: sketches that merge need the same width, and a new one needs a width of 4 to 65536")
+	ErrBadDepth = errors.New("countminsketch: sketches that merge need the same depth, and a new one needs a depth of 1 to 16")
 	ErrBadCount = errors.New("countminsketch: count must be at least 1")
+	ErrBadHash  = errors.New("countminsketch: Hash must be FNV1a or SHA256")
 
 	ErrBadCounterBits = errors.New("countminsketch: CounterBits must be 16, 32 or 64, or 0 for 64")
 )
 
 // Check returns the error for a shape outside the limits.
-func Check(width, depth, counterBits int) error {
+func Check(width, depth, counterBits, hash int) error {
 	if width < MinWidth || width > MaxWidth {
 		return ErrBadWidth
 	}
@@ -39,7 +43,18 @@ func Check(width, depth, counterBits int) error {
 	if counterBits != 16 && counterBits != 32 && counterBits != 64 {
 		return ErrBadCounterBits
 	}
+	if hash != FNV1a && hash != SHA256 {
+		return ErrBadHash
+	}
 	return nil
+}
+
+// Salt returns what SHA256 puts before a key, and "" for FNV1a.
+func Salt(seed uint64, hash int) string {
+	if hash == FNV1a {
+		return ""
+	}
+	return strconv.FormatUint(seed, 10) + ":"
 }
 
 // Layout returns the number of pages, and of columns that each has room for,

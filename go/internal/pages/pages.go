@@ -101,6 +101,11 @@ func Set(roots []any, flags string, p int, content string) string {
 	return flags[:p] + Live + flags[p+1:]
 }
 
+// Clear returns flags with page p blank.
+func Clear(flags string, p int) string {
+	return flags[:p] + Zeros(1) + flags[p+1:]
+}
+
 // Clone returns new roots with a copy of each live page.
 func Clone(roots []any, flags string, size int) (root0, root1, root2, root3 any) {
 	root0, root1, root2, root3 = New(len(flags), size)

@@ -4,76 +4,115 @@ package wire
 
 // A block is a run of bytes of known size. Packed, it is one of:
 //
-//	""                      every byte is zero
-//	0, then the bytes       dense
-//	n, then n bit numbers   sparse: its set bits, ascending
+//	""                      no bit is set
+//	n, then n bit numbers   sparse: its 1 to 40 set bits, ascending
+//	0, then the bytes       dense: more bits are set
 //
-// Numbers take two bytes. A block with more than fewBits set is dense if they
-// lie in over half of its 8-byte words, or if listing them would take more room.
-// The rule counts words because gno compares a word in one step, so a usual
-// dense block is checked without visiting its bytes.
+// Numbers take two bytes. The limit is low so that the form is known after at
+// most 41 bytes that are not zero, however large or full the block is.
 
 const (
-	fewBits  = 40 // the most that one key sets, so a filter of one key is always small
-	dense    = "\x00\x00"
-	zeroWord = "\x00\x00\x00\x00\x00\x00\x00\x00"
+	fewBits = 40 // the most that one key sets, so a filter of one key is always small
+	dense   = "\x00\x00"
 )
 
 // Pack returns the one packed form of block.
 func Pack(block string) string {
-	size := len(block)
-	if block == string(make([]byte, size)) {
+	if block == string(make([]byte, len(block))) {
 		return ""
 	}
-	if isDense(block) {
+	offsets, sparse := setBytes(block)
+	if !sparse {
 		return dense + block
 	}
-	padded, numbers := block+zeroWord, ""
-	for word := 0; word < size; word += 8 {
-		if padded[word:word+8] == zeroWord {
-			continue
-		}
-		for i, b := range []byte(padded[word : word+8]) {
-			for bit := (word + i) * 8; b != 0; bit, b = bit+1, b>>1 {
-				if b&1 != 0 {
-					numbers += number(bit)
-				}
+	numbers := ""
+	for _, at := range offsets {
+		for bit, b := 8*at, block[at]; b != 0; bit, b = bit+1, b>>1 {
+			if b&1 != 0 {
+				numbers += number(bit)
 			}
 		}
 	}
 	return number(len(numbers)/2) + numbers
 }
 
-// Canonical reports whether Pack could have made each of blocks, which come
-// from Split.
-func Canonical(size int, blocks ...string) bool {
-	for _, packed := range blocks {
-		if packed != "" && !canonical(packed, size) {
+// setBytes returns the offsets of the bytes that are not zero, unless more than
+// fewBits are set in them.
+func setBytes(block string) (offsets []int, sparse bool) {
+	const stride = 16 // one comparison skips this many zeros for the price of visiting two
+	zeros, found, bits := string(make([]byte, stride)), 0, 0
+	offsets = make([]int, fewBits)
+	for start, size, padded := 0, len(block), block+zeros; start < size; start += stride {
+		if padded[start:start+stride] == zeros {
+			continue
+		}
+		for i, b := range []byte(padded[start : start+stride]) {
+			if b != 0 {
+				for ; b != 0; b &= b - 1 {
+					bits++
+				}
+				if bits > fewBits {
+					return nil, false
+				}
+				offsets[found] = start + i
+				found++
+			}
+		}
+	}
+	return offsets[:found], true
+}
+
+// Check reports whether Pack could have made each of blocks, which come from
+// Split. Format 1 also listed up to size/2 bits, and Check makes those blocks dense.
+func Check(blocks []string, size int, format1 bool) bool {
+	for i, packed := range blocks {
+		if packed == "" {
+			continue
+		}
+		listed := readNumber(packed, 0)
+		if listed == 0 {
+			if _, sparse := setBytes(packed[2:]); sparse {
+				return false
+			}
+			continue
+		}
+		if listed > fewBits && (!format1 || listed > size/2) || !ascending(packed, 8*size) {
 			return false
+		}
+		if listed > fewBits {
+			block, _ := Unpack(size, packed)
+			blocks[i] = dense + string(block)
 		}
 	}
 	return true
 }
 
-func canonical(packed string, size int) bool {
-	if packed[:2] == dense {
-		return isDense(packed[2:])
-	}
-	words, last := 0, -1
-	for at, end := 2, len(packed); at < end; at += 2 {
+// ascending reports whether a sparse block's bit numbers rise, and stay below end.
+func ascending(packed string, end int) bool {
+	last := -1
+	for at, size := 2, len(packed); at < size; at += 2 {
 		bit := int(packed[at])<<8 | int(packed[at+1])
 		if bit <= last {
 			return false
 		}
-		if bit>>6 != last>>6 {
-			words++
-		}
 		last = bit
 	}
-	return last < size*8 && readNumber(packed, 0) <= sparseBits(size, words)
+	return last < end
 }
 
-// Unpack returns what canonical blocks of size bytes stand for, end to end, and
+// Listed returns the number of bits set in a checked block or, if it is dense,
+// its bytes for the caller to count.
+func Listed(packed string) (bits int, bytes string) {
+	if packed == "" {
+		return 0, ""
+	}
+	if packed[:2] == dense {
+		return 0, packed[2:]
+	}
+	return readNumber(packed, 0), ""
+}
+
+// Unpack returns what checked blocks of size bytes stand for, end to end, and
 // whether any bit of that is set.
 func Unpack(size int, blocks ...string) (page []byte, live bool) {
 	page = make([]byte, size*len(blocks))
@@ -116,7 +155,7 @@ func Join(header string, blocks []string) []byte {
 }
 
 // Split undoes Join for count blocks of size bytes. It checks the framing
-// alone: each block still has to be Canonical.
+// alone: the blocks still need Check.
 func Split(body string, count, size int) (blocks []string, ok bool) {
 	end := len(body)
 	if end < 2 {
@@ -140,40 +179,6 @@ func Split(body string, count, size int) (blocks []string, ok bool) {
 		at, last = next, index
 	}
 	return blocks, at == end
-}
-
-func isDense(block string) bool {
-	size := len(block)
-	padded, half, words := block+zeroWord, halfOfWords(size), 0
-	for word := 0; word < size; word += 8 {
-		if padded[word:word+8] != zeroWord {
-			if words++; words > half && words > fewBits {
-				return true
-			}
-		}
-	}
-	spare := sparseBits(size, words)
-	if 64*words <= spare {
-		return false
-	}
-	for i := 0; i < size && spare >= 0; i++ {
-		for b := block[i]; b != 0; b &= b - 1 {
-			spare--
-		}
-	}
-	return spare < 0
-}
-
-// sparseBits returns the most bits that a sparse block can have in that many words.
-func sparseBits(size, words int) int {
-	if words > halfOfWords(size) || size/2 < fewBits {
-		return fewBits
-	}
-	return size / 2
-}
-
-func halfOfWords(size int) int {
-	return (size + 7) / 8 / 2
 }
 
 func number(n int) string {

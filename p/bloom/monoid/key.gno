@@ -2,7 +2,6 @@ package monoid
 
 import (
 	"crypto/sha256"
-	"strconv"
 
 	"gno.land/p/sketch/bloom/v0"
 	"gno.land/p/sketch/internal/filter/v0"
@@ -28,7 +27,7 @@ func (m Monoid) Single(key string) []byte {
 	if m.bits == 0 {
 		panic("bloom/monoid: make a Monoid with Bloom or NewWithCapacity")
 	}
-	shape := filter.Shape{Bits: m.bits, Hashes: m.hashes}
+	shape := m.shape()
 	count, size := shape.Layout()
 	p, bits := locate(shape, key)
 	page := make([]byte, size)
@@ -52,7 +51,7 @@ func Contains(encoded []byte, key string) (bool, error) {
 	}
 	_, size := shape.Layout()
 	p, bits := locate(shape, key)
-	if !wire.Canonical(size, blocks[p]) {
+	if !wire.Check(blocks[p:p+1], size, wire.IsFormat1(encoded)) {
 		return false, bloom.ErrCorrupt
 	}
 	page, _ := wire.Unpack(size, blocks[p])
@@ -66,9 +65,27 @@ func Contains(encoded []byte, key string) (bool, error) {
 
 // locate returns key's page and its bits there, by package bloom's hash.
 func locate(shape filter.Shape, key string) (p int, bits []uint64) {
-	d := sha256.Sum256([]byte(strconv.FormatUint(shape.Seed, 10) + ":" + key))
-	hash := uint64(d[0])<<56 | uint64(d[1])<<48 | uint64(d[2])<<40 | uint64(d[3])<<32 |
-		uint64(d[4])<<24 | uint64(d[5])<<16 | uint64(d[6])<<8 | uint64(d[7])
+	var hash uint64
+	if shape.Hash == filter.FNV1a {
+		input := []byte(key)
+		if len(key) > 64 { // bounds the gas, which grows with each byte below
+			digest := sha256.Sum256(input)
+			input = digest[:]
+		}
+		hash = 0xcbf29ce484222325 ^ shape.Seed
+		for _, b := range input {
+			hash ^= uint64(b)
+			hash *= 0x100000001b3
+		}
+		hash = (hash ^ hash>>30) * 0xbf58476d1ce4e5b9
+		hash = (hash ^ hash>>27) * 0x94d049bb133111eb
+		hash ^= hash >> 31
+	} else {
+		d := sha256.Sum256([]byte(shape.Salt() + key))
+		hash = uint64(d[0])<<56 | uint64(d[1])<<48 | uint64(d[2])<<40 | uint64(d[3])<<32 |
+			uint64(d[4])<<24 | uint64(d[5])<<16 | uint64(d[6])<<8 | uint64(d[7])
+	}
+
 	count, size := shape.Layout()
 	p, bits = int(hash%uint64(count)), make([]uint64, shape.Hashes)
 	for i := range bits {

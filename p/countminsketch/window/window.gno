@@ -1,5 +1,5 @@
-// Package window counts how often each key was seen lately, and throttles keys
-// that come too often, in storage that is fixed by the constructor.
+// Package window counts how often each key was seen lately, in storage that is
+// fixed by the constructor.
 //
 // Heights are cut into periods of a fixed number of blocks, and a sketch keeps
 // this period and the last. An answer at height h covers the heights from
@@ -21,12 +21,29 @@ const (
 	MaxDepth = grid.MaxDepth // 16
 )
 
+// The hashes, for Config.Hash.
+const (
+	FNV1a  = grid.FNV1a  // the default; a little cheaper for keys of a few bytes
+	SHA256 = grid.SHA256 // cheaper for longer keys, and the only hash of format 1
+)
+
 var (
 	ErrBadWidth  = grid.ErrBadWidth
 	ErrBadDepth  = grid.ErrBadDepth
 	ErrBadCount  = grid.ErrBadCount
+	ErrBadHash   = grid.ErrBadHash
 	ErrBadBlocks = errors.New("countminsketch/window: a period must be at least 1 block")
 )
+
+// Config describes a sketch. It is an alias because every transaction would
+// pay to load one more declared type.
+type Config = struct {
+	Width  int    // counters in a row; sets the size of the error
+	Depth  int    // rows; sets the odds of a larger error
+	Blocks int64  // in a period
+	Seed   uint64 // another seed makes other keys collide
+	Hash   int    // FNV1a or SHA256
+}
 
 // Sketch is two count-min sketches that take turns, one for the even periods
 // and one for the odd. Each has half of every page, so a call loads one page.
@@ -40,8 +57,10 @@ var (
 // pointer.
 type Sketch struct {
 	width, depth int
-	blocks       int64 // in a period
-	period       int64 // the latest that was written
+	seed         uint64
+	salt         string // the seed as SHA256 takes it; empty for FNV1a
+	blocks       int64  // in a period
+	period       int64  // the latest that was written
 
 	// See package pages.
 	pageCount                  int
@@ -53,15 +72,36 @@ type Sketch struct {
 // New returns an empty sketch of depth rows by width counters, whose periods
 // are blocks long.
 func New(width, depth int, blocks int64) (*Sketch, error) {
-	if err := grid.Check(width, depth, 64); err != nil {
+	return NewWith(Config{Width: width, Depth: depth, Blocks: blocks})
+}
+
+// MustNew is New that panics with its error, so a bad shape fails the deployment.
+func MustNew(width, depth int, blocks int64) *Sketch {
+	s, err := New(width, depth, blocks)
+	if err != nil {
+		panic(err)
+	}
+	return s
+}
+
+// NewWith returns an empty sketch as config describes it.
+func NewWith(config Config) (*Sketch, error) {
+	if err := grid.Check(config.Width, config.Depth, 64, config.Hash); err != nil {
 		return nil, err
 	}
-	if blocks < 1 {
+	if config.Blocks < 1 {
 		return nil, ErrBadBlocks
 	}
-	s := &Sketch{width: width, depth: depth, blocks: blocks}
-	s.pageCount, s.columns = grid.Layout(width, depth, 2*8)
-	s.flags, s.lastFlags = pages.Zeros(s.pageCount), pages.Zeros(s.pageCount)
-	s.root0, s.root1, s.root2, s.root3 = pages.New(s.pageCount, s.columns*depth*2*8)
+	s := &Sketch{width: config.Width, depth: config.Depth, seed: config.Seed, salt: grid.Salt(config.Seed, config.Hash), blocks: config.Blocks}
+	s.pageCount, s.columns = grid.Layout(s.width, s.depth, 2*8)
+	s.root0, s.root1, s.root2, s.root3 = pages.New(s.pageCount, s.columns*s.depth*2*8)
+	s.Reset()
 	return s, nil
+}
+
+// Reset empties the sketch and forgets its latest height. It touches no page, so
+// it is cheap at any size.
+func (s *Sketch) Reset() {
+	blank := string(make([]byte, s.pageCount))
+	s.period, s.flags, s.lastFlags = 0, blank, blank
 }

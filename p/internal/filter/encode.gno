@@ -1,19 +1,32 @@
 package filter
 
-import "gno.land/p/sketch/internal/wire/v0"
+import (
+	"math/bits"
+
+	"gno.land/p/sketch/internal/wire/v0"
+)
+
+// ShapeOf returns the shape of a filter with these fields.
+func ShapeOf(bits, hashes int, seed uint64, salt string) Shape {
+	shape := Shape{Bits: bits, Hashes: hashes, Seed: seed}
+	if salt != "" {
+		shape.Hash = SHA256
+	}
+	return shape
+}
 
 // Encode returns the encoding of a filter of this shape with these packed pages.
 func (s Shape) Encode(blocks []string) []byte {
-	return wire.Join(wire.Header(wire.Filter, uint64(s.Bits), uint64(s.Hashes), s.Seed), blocks)
+	return wire.Join(wire.Header(wire.Filter, uint64(s.Bits), uint64(s.Hashes), s.Seed, uint64(s.Hash)), blocks)
 }
 
 // ReadHeader returns the shape in data's header if it is within the limits.
 func ReadHeader(data []byte) (shape Shape, body string, ok bool) {
-	fields, body, ok := wire.ReadHeader(data, wire.Filter, 3)
-	if !ok || fields[0] < 8 || fields[0] > MaxBits || fields[1] < 1 || fields[1] > MaxHashes {
+	fields, body, ok := wire.ReadHeader(data, wire.Filter, 4)
+	if !ok || fields[0] < 8 || fields[0] > MaxBits || fields[1] < 1 || fields[1] > MaxHashes || fields[3] > SHA256 {
 		return Shape{}, "", false
 	}
-	shape = Shape{Bits: int(fields[0]), Hashes: int(fields[1]), Seed: fields[2]}
+	shape = Shape{Bits: int(fields[0]), Hashes: int(fields[1]), Seed: fields[2], Hash: int(fields[3])}
 	count, size := shape.Layout()
 	return shape, body, 8*count*size == shape.Bits
 }
@@ -35,6 +48,21 @@ func Read(data []byte) (shape Shape, blocks []string, ok bool) {
 	if !ok {
 		return Shape{}, nil, false
 	}
-	_, size := shape.Layout()
-	return shape, blocks, wire.Canonical(size, blocks...)
+	if _, size := shape.Layout(); !wire.Check(blocks, size, wire.IsFormat1(data)) {
+		return Shape{}, nil, false
+	}
+	return shape, blocks, true
+}
+
+// Run returns the pages of piece i of n among count, and whether there is such a piece.
+func Run(i, n, count int) (from, to int, ok bool) {
+	if i < 0 || i >= n {
+		return 0, 0, false
+	}
+	start := func(i int) int { // i*count/n, for any n
+		high, low := bits.Mul64(uint64(i), uint64(count))
+		page, _ := bits.Div64(high, low, uint64(n))
+		return int(page)
+	}
+	return start(i), start(i + 1), true
 }

@@ -5,6 +5,7 @@ package filter
 import (
 	"errors"
 	"math"
+	"strconv"
 
 	"gno.land/p/sketch/internal/pages/v0"
 )
@@ -13,11 +14,14 @@ const (
 	MinFPR    = 1e-12
 	MaxBits   = 1 << 24
 	MaxHashes = 40 // at MinFPR, in a filter that can be encoded
+
+	FNV1a, SHA256 = 0, 1
 )
 
 var (
 	ErrBadCapacity = errors.New("bloom: capacity must be at least 1, and at this rate must fit in 16777216 bits (1,700,000 keys at 1%)")
 	ErrBadFPR      = errors.New("bloom: the false-positive rate must be from 1e-12 to below 1")
+	ErrBadHash     = errors.New("bloom: Hash must be FNV1a or SHA256")
 )
 
 // Shape is all that decides which bits a key sets.
@@ -25,6 +29,7 @@ type Shape struct {
 	Bits   int
 	Hashes int
 	Seed   uint64
+	Hash   int
 	Twin   bool // one of a window's two filters, which share their pages
 }
 
@@ -38,14 +43,25 @@ func (s Shape) Layout() (count, size int) {
 	return count, s.Bits / 8 / count
 }
 
+// Salt returns what SHA256 puts before a key, and "" for FNV1a.
+func (s Shape) Salt() string {
+	if s.Hash == FNV1a {
+		return ""
+	}
+	return strconv.FormatUint(s.Seed, 10) + ":"
+}
+
 // Size returns a small shape whose expected rate with capacity keys is at most
 // fpr, or for a twin at most half of it.
-func Size(capacity int, fpr float64, twin bool) (Shape, error) {
+func Size(capacity int, fpr float64, seed uint64, hash int, twin bool) (Shape, error) {
 	if capacity < 1 {
 		return Shape{}, ErrBadCapacity
 	}
 	if !(fpr >= MinFPR && fpr < 1) { // NaN fails too
 		return Shape{}, ErrBadFPR
+	}
+	if hash != FNV1a && hash != SHA256 {
+		return Shape{}, ErrBadHash
 	}
 	if twin {
 		fpr /= 2
@@ -57,7 +73,7 @@ func Size(capacity int, fpr float64, twin bool) (Shape, error) {
 	// share that should close the gap.
 	bytes := -hashes * keys / math.Log1p(-math.Exp(goal/hashes)) / 8
 	for bytes <= MaxBits/8 {
-		shape := wholePages(Shape{Bits: 8 * int(math.Ceil(bytes)), Hashes: int(hashes), Twin: twin})
+		shape := wholePages(Shape{Bits: 8 * int(math.Ceil(bytes)), Hashes: int(hashes), Seed: seed, Hash: hash, Twin: twin})
 		excess := logRate(shape, keys) - goal
 		if excess <= 0 && shape.Bits <= MaxBits {
 			return shape, nil

@@ -8,11 +8,12 @@ package wire
 
 import "encoding/binary"
 
-// An encoding starts with "gs", its kind and its format version.
+// An encoding starts with "gs", its kind and its format.
 const (
-	Sketch = "gsc\x01"
-	Filter = "gsb\x01"
-	Table  = "gst\x01"
+	Sketch   = "gsc\x02"
+	Filter   = "gsb\x02"
+	Table    = "gst\x02"
+	Distinct = "gsh\x02"
 )
 
 // Header returns kind followed by each field as a varint.
@@ -25,15 +26,23 @@ func Header(kind string, fields ...uint64) string {
 }
 
 // ReadHeader splits data into count fields and the body after them. It refuses
-// another kind or version, and a varint that is longer than it need be.
+// another kind, an unknown format, and a varint that is longer than it need be.
+//
+// Format 1 lacks the last field, which then reads as 1: the hash SHA256, or a
+// Plain table. It has no Distinct.
 func ReadHeader(data []byte, kind string, count int) (fields []uint64, body string, ok bool) {
-	body = string(data)
-	if len(body) < len(kind) || body[:len(kind)] != kind {
+	body, fields = string(data), make([]uint64, count)
+	switch {
+	case len(body) < 4:
+		return nil, "", false
+	case body[:4] == kind[:3]+"\x01" && kind != Distinct:
+		count--
+		fields[count] = 1
+	case body[:4] != kind:
 		return nil, "", false
 	}
-	body = body[len(kind):]
-	fields = make([]uint64, count)
-	for i := range fields {
+	body = body[4:]
+	for i := 0; i < count; i++ {
 		var front [binary.MaxVarintLen64]byte // Uvarint pays for every byte that it is given
 		field, size := binary.Uvarint(front[:copy(front[:], body)])
 		if size <= 0 || size > 1 && front[size-1] == 0 {
@@ -43,3 +52,6 @@ func ReadHeader(data []byte, kind string, count int) (fields []uint64, body stri
 	}
 	return fields, body, true
 }
+
+// IsFormat1 reports whether data claims to be of format 1.
+func IsFormat1(data []byte) bool { return len(data) > 3 && data[3] == 1 }
