@@ -13,12 +13,17 @@ import (
 	"github.com/gnolang/gno/gnovm/pkg/gnoenv"
 	"github.com/gnolang/gno/tm2/pkg/commands"
 	"github.com/gnolang/gno/tm2/pkg/crypto/keys/client"
+
+	"gnosketch/internal/chain"
 )
 
 func main() {
 	err := run(os.Args[1:], commands.NewDefaultIO())
 	switch {
 	case errors.Is(err, flag.ErrHelp): // the usage has been printed
+	case errors.Is(err, context.Canceled) && errors.As(err, new(*chain.Unconfirmed)): // it names what may still land
+		fmt.Fprintln(os.Stderr, "gnosketch:", err)
+		os.Exit(130)
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintln(os.Stderr, "gnosketch: interrupted")
 		os.Exit(130)
@@ -42,10 +47,13 @@ func run(args []string, io commands.IO) error {
 		LongHelp:   "Count-min sketch, Bloom filter and decayed top-k for gno.land.\n`gnosketch gnokey` runs the gnokey of the same gno version.",
 	}, commands.NewEmptyConfig(), func(_ context.Context, args []string) error {
 		if len(args) > 0 && args[0] != "help" {
-			return fmt.Errorf("there is no subcommand %q; try demo, replay, vendor or deploy", args[0])
+			return fmt.Errorf("there is no subcommand %q; gnosketch help lists them", args[0])
 		}
 		return flag.ErrHelp
 	})
-	root.AddSubCommands(newDemo(io), newReplay(io), newVendor(io), newDeploy(io), newVersion(io))
+	root.AddSubCommands(
+		newDemo(io), newAdd(io), newReplay(io), newVendor(io), newDeploy(io),
+		newVersion(io),
+	)
 	return root.ParseAndRun(context.Background(), args)
 }
