@@ -48,12 +48,22 @@ func curves() []curve {
 			name: "filterWindowBytes", unit: "FilterBits of one period", imports: ours("bloom/window"), construct: "x.New(n, 0.01, 1000)",
 			steps: steps(50, 250_000), size: func(n int) int { return deposit.FilterBits(n, 0.005) },
 		},
+		{
+			name: "limiterBytes", unit: "callers", imports: ours("throttle"), construct: "x.New(n, 20, 1000)",
+			steps: steps(16, 25_000), size: same,
+		},
+		{
+			name: "distinctBytes", unit: "precision", imports: ours("hyperloglog"), construct: "x.New(n)",
+			steps: []int{4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18}, size: same,
+		},
 	}
+	// A table's pages change their size just past a power of two.
+	capacities := []int{1, 8, 9, 16, 17, 32, 33, 64, 65, 128, 129, 256, 257, 512, 513, 1024}
 	for i, length := range []string{"short", "long"} {
 		keyLen := []int{shortKey, longKey}[i]
 		all = append(all, curve{
 			name: length + "TableBytes", unit: "capacity", imports: ours("decaytopk"), construct: "x.New(n, 1000)",
-			add: "s.Add(key, 1)", keyLen: keyLen, steps: steps(1, 1024), size: same,
+			add: "s.Add(key, 1)", keyLen: keyLen, steps: capacities, size: same,
 		}, curve{
 			name: length + "TreeBytes", unit: "keys", imports: `import x "gno.land/p/nt/bptree/v0"`, construct: "x.NewBPTree32(), error(nil)",
 			add: "s.Set(key, int64(1))", keyLen: keyLen, steps: []int{1, 32, 33, 200, 3000}, size: same,

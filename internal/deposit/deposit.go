@@ -41,6 +41,12 @@ func Table(capacity, keyLen int) int {
 	return between(shortKey, read(shortTableBytes, capacity), longKey, read(longTableBytes, capacity), keyLen)
 }
 
+// Limiter returns the bytes of a throttle.Limiter.
+func Limiter(callers int) int { return read(limiterBytes, callers) }
+
+// Distinct returns the bytes of a hyperloglog.Sketch.
+func Distinct(precision int) int { return read(distinctBytes, precision) }
+
 // Tree returns the bytes of a bptree with an int64 for each key. Its leaves split
 // by chance, so from 33 to a few hundred keys a real tree can be a quarter away.
 func Tree(keys, keyLen int) int {
