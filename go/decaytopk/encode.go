@@ -16,13 +16,13 @@ func (t *Table) Encode() []byte {
 		panic("decaytopk: make a Table with New")
 	}
 	var plain uint64
-	if t.floors == "" {
+	if t.plain {
 		plain = 1
 	}
 	data := wire.Header(wire.Table, uint64(t.capacity), uint64(t.halfLife), uint64(t.height),
 		uint64(t.adds), uint64(t.evictions), uint64(t.held), plain) + t.total + t.floor
 	if t.floor != zero { // or else every floor is
-		data += t.floors
+		data += allFloors(t)
 	}
 	return []byte(data + strings.Join(ranked(t, t.held), ""))
 }
@@ -43,16 +43,17 @@ func Decode(data []byte) (*Table, error) {
 	t.height, t.weight = int64(height), t.growth(int64(height)%t.halfLife)
 	t.adds, t.evictions, t.total, t.floor, body = int64(adds), int64(evictions), body[:16], body[16:32], body[32:]
 
-	if size := len(t.floors); t.floor != zero {
+	if size := floorsPerPlace * t.capacity * floorLen; !t.plain && t.floor != zero {
 		if len(body) < size {
 			return nil, ErrCorrupt
 		}
-		t.floors, body = body[:size], body[size:]
 		for at := 0; at < size; at += floorLen {
-			if t.floors[at+2]>>6 != 1 && t.floors[at:at+floorLen] != zero[:floorLen] {
+			if body[at+2]>>6 != 1 && body[at:at+floorLen] != zero[:floorLen] { // not a counter's
 				return nil, ErrCorrupt
 			}
 		}
+		setFloors(t, body[:size])
+		body = body[size:]
 	}
 
 	if len(body) > count*(keyAt+MaxKeyLen) {

@@ -35,15 +35,15 @@ func (t *Table) Merge(other *Table) error {
 	}
 	merged.total, merged.floor = sum(t.total, other.total), sum(t.floor, other.floor)
 	merged.adds, merged.evictions = saturated(t.adds, other.adds), saturated(t.evictions, other.evictions)
-	if t.floors != "" && merged.floor != zero {
-		floors := make([]byte, len(t.floors))
+	if !t.plain && merged.floor != zero {
+		floors := make([]byte, floorsPerPlace*t.capacity*floorLen)
 		for i := 0; i < floorsPerPlace*t.capacity; i++ {
 			digest := string([]byte{byte(i >> 8), byte(i)})
-			at, ours := t.floorOf(digest)
-			_, theirs := other.floorOf(digest)
-			copy(floors[at:], sum(ours, theirs)[mantissaAt-2:mantissaAt+2])
+			ours, _, _ := t.floorOf(digest)
+			theirs, _, _ := other.floorOf(digest)
+			copy(floors[i*floorLen:], sum(ours, theirs)[mantissaAt-2:mantissaAt+2])
 		}
-		merged.floors = string(floors)
+		setFloors(&merged, string(floors))
 	}
 
 	// offer adds to a record what from knows of its key: its twin, or else its floor.
@@ -51,7 +51,7 @@ func (t *Table) Merge(other *Table) error {
 	offer := func(record string, from *Table) {
 		digest, _, _, twin := from.find(record[keyAt:])
 		if twin == "" {
-			_, floor := from.floorOf(digest)
+			floor, _, _ := from.floorOf(digest)
 			twin = floor + zero
 		}
 		_, slot, _, done := merged.find(record[keyAt:])
@@ -88,6 +88,7 @@ func (t *Table) Clone() *Table {
 	for p := 0; p < t.pageCount; p++ {
 		*clone.page(p) = *t.page(p)
 	}
+	setFloors(&clone, allFloors(t))
 	return &clone
 }
 
@@ -119,6 +120,34 @@ func (t *Table) Reset() {
 		vacant[i] = byte(i / perPage)
 	}
 	t.held, t.heads, t.index, t.vacant, t.ballast = 0, "", "", string(vacant), ""
-	t.height, t.weight, t.adds, t.evictions = 0, one, 0, 0
-	t.total, t.floor, t.floors = zero, zero, string(make([]byte, len(t.floors)))
+	t.height, t.weight, t.total, t.floor, t.adds, t.evictions = 0, one, zero, zero, 0, 0
+	if !t.plain {
+		setFloors(t, string(make([]byte, floorsPerPlace*t.capacity*floorLen)))
+	}
+}
+
+// allFloors returns t's floors end to end.
+func allFloors(t *Table) string {
+	floors := t.floors
+	for _, page := range t.floorPages {
+		floors += *page
+	}
+	return floors
+}
+
+// setFloors undoes allFloors, in new storage.
+func setFloors(t *Table, floors string) {
+	size := len(floors)
+	if size <= 2*floorPageLen { // cheaper than a directory and a page
+		t.floors = floors
+		return
+	}
+	t.floorPages = make([]*string, (size+floorPageLen-1)/floorPageLen)
+	for i := range t.floorPages {
+		page := floors[i*floorPageLen:]
+		if len(page) > floorPageLen {
+			page = page[:floorPageLen]
+		}
+		t.floorPages[i] = &page
+	}
 }

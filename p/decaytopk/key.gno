@@ -24,7 +24,7 @@ const (
 
 	pageAt, entryLen = 4, 5 // of an entry
 
-	floorLen = 4
+	floorLen, floorPageLen = 4, 2048
 )
 
 // ---- The calls ----
@@ -71,11 +71,11 @@ func (t *Table) AddN(key string, n, height int64) (evicted string, err error) {
 		passed := t.seek(above, record)
 		t.store(page, (*page)[:at]+above[:passed]+record+above[passed:])
 	} else {
-		if t.vacant == "" && t.floors == "" { // Plain: it always enters, and inherits the least upper
+		if t.plain && t.vacant == "" { // it always enters, and inherits the least upper
 			t.raise(digest, t.heads[:lowerAt])
 		}
 		// It may have come unnoticed before, but for no more than its floor.
-		_, floor := t.floorOf(digest)
+		floor, _, _ := t.floorOf(digest)
 		upper := t.plus(floor, exponent, mantissa, 0)
 		if t.vacant == "" && upper < t.heads[:lowerAt] {
 			t.raise(digest, upper)
@@ -106,7 +106,7 @@ func (t *Table) Estimate(key string, height int64) Entry {
 	}
 	digest, _, _, record := t.find(key)
 	if record == "" {
-		_, floor := t.floorOf(digest)
+		floor, _, _ := t.floorOf(digest)
 		record = floor + zero
 	}
 	counts := t.read(height, record, record[lowerAt:])
@@ -134,26 +134,29 @@ func (t *Table) Remove(key string) bool {
 // ---- The floors: bounds on the keys that are not held ----
 
 // floorOf returns the counter that bounds the keys with this digest, and where
-// it is kept among the floors.
+// it is kept.
 //
 // A floor keeps the low end of an exponent and the high end of a mantissa. The
 // rest is filled in so that it can only be too high, and t.floor caps it.
-func (t *Table) floorOf(digest string) (at int, counter string) {
-	if t.floors == "" {
-		return 0, t.floor
+func (t *Table) floorOf(digest string) (counter string, floors *string, at int) {
+	if t.plain {
+		return t.floor, nil, 0
 	}
-	at = (int(digest[0])<<8 | int(digest[1])) % (floorsPerPlace * t.capacity) * floorLen
-	kept := t.floors[at : at+floorLen]
+	floors, at = &t.floors, (int(digest[0])<<8|int(digest[1]))%(floorsPerPlace*t.capacity)*floorLen
+	if t.floors == "" {
+		floors, at = t.floorPages[at/floorPageLen], at%floorPageLen
+	}
+	kept := (*floors)[at : at+floorLen]
 	if kept == "\x00\x00\x00\x00" {
-		return at, zero
+		return zero, floors, at
 	}
 	if kept[:2] > t.floor[mantissaAt-2:mantissaAt] { // older than the last carry out of those two bytes
 		kept = "\x00\x00\x40\x00"
 	}
 	if counter = t.floor[:mantissaAt-2] + kept + "\xff\xff\xff\xff\xff\xff"; counter > t.floor {
-		return at, t.floor
+		counter = t.floor
 	}
-	return at, counter
+	return counter, floors, at
 }
 
 // raise makes the floor of the keys with this digest at least counter.
@@ -161,8 +164,8 @@ func (t *Table) raise(digest, counter string) {
 	if counter > t.floor {
 		t.floor = counter
 	}
-	if at, floor := t.floorOf(digest); counter > floor {
-		t.floors = t.floors[:at] + counter[mantissaAt-2:mantissaAt+2] + t.floors[at+floorLen:]
+	if floor, floors, at := t.floorOf(digest); counter > floor {
+		*floors = (*floors)[:at] + counter[mantissaAt-2:mantissaAt+2] + (*floors)[at+floorLen:]
 	}
 }
 

@@ -53,7 +53,7 @@ type Config = struct {
 // an exponent e, then a mantissa m from 2^62 to below 2^63, for m*2^(e-62).
 // Counters of any age therefore compare as strings, and never need rescaling.
 //
-// The keys' records lie in pages, and an Add loads one of them at most. key.gno
+// The keys' records lie in pages, and an Add loads one of those at most. key.gno
 // shows the bytes.
 //
 // Whoever holds a *Table can change it. Give other realms entries, or Encode's
@@ -61,6 +61,7 @@ type Config = struct {
 type Table struct {
 	capacity int
 	halfLife int64
+	plain    bool
 
 	rate, rateLow uint64 // ln(2)/halfLife in units of 2^-62, and of 2^-124 for the rest
 	height        int64  // the latest that was written
@@ -68,8 +69,12 @@ type Table struct {
 
 	total           string // counter
 	floor           string // counter: bounds every key not held, even after a Remove
-	floors          string // closer bounds, by digest; empty in a Plain table
 	adds, evictions int64
+
+	// Closer bounds than floor, by digest. A small table keeps them in floors. A
+	// large one keeps them in pages, or every call would pay for all their bytes.
+	floors     string
+	floorPages []*string
 
 	held   int    // keys
 	heads  string // list of the first record of each page
@@ -118,19 +123,16 @@ func NewWith(config Config) (*Table, error) {
 		return nil, ErrBadHalfLife
 	}
 	const ln2 = 0x2c5c85fdf473de6a // in units of 2^-62, rounded down
-	t := &Table{capacity: capacity, halfLife: halfLife, rate: ln2 / uint64(halfLife)}
+	t := &Table{capacity: capacity, halfLife: halfLife, plain: config.Plain, rate: ln2 / uint64(halfLife)}
 	rest := ln2 % uint64(halfLife)
 	t.rateLow, _ = bits.Div64(rest>>2, rest<<62, uint64(halfLife))
-	if !config.Plain {
-		t.floors = string(make([]byte, floorsPerPlace*capacity*floorLen))
-	}
 	t.Reset()
 	return t, nil
 }
 
 // Config returns the table's description.
 func (t *Table) Config() Config {
-	return Config{Capacity: t.capacity, HalfLife: t.halfLife, Plain: t.capacity > 0 && t.floors == ""}
+	return Config{Capacity: t.capacity, HalfLife: t.halfLife, Plain: t.plain}
 }
 
 // Stats returns how many Adds there were, and how many of them evicted a key.
