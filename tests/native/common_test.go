@@ -25,6 +25,8 @@ func TestMain(m *testing.M) {
 // Few keys, so that they recur, and among them the empty, the long and the binary.
 var anyKey = rapid.SampledFrom(append(numbered("k", 24), "", "\x00", "\xff\xfe", "k1\x00", strings.Repeat("long", 32)))
 
+var anyHash = rapid.IntRange(0, 1)
+
 // upTo favours the values at which a byte or the limit is crossed.
 func upTo(limit int64) *rapid.Generator[int64] {
 	return rapid.OneOf(rapid.Int64Range(1, min(limit, 3)), rapid.Int64Range(1, limit), rapid.Custom(func(t *rapid.T) int64 {

@@ -27,7 +27,7 @@ type filterModel struct {
 
 func TestFilterAgainstModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		config := bloom.Config{Capacity: anyCapacity.Draw(t, "capacity"), FPR: anyRate.Draw(t, "fpr"), Seed: rapid.Uint64().Draw(t, "seed")}
+		config := bloom.Config{Capacity: anyCapacity.Draw(t, "capacity"), FPR: anyRate.Draw(t, "fpr"), Seed: rapid.Uint64().Draw(t, "seed"), Hash: anyHash.Draw(t, "hash")}
 		models := make([]filterModel, 2)
 		for i := range models {
 			models[i] = filterModel{Filter: must(bloom.NewWith(config)), keys: map[string]bool{}}
@@ -43,7 +43,11 @@ func TestFilterAgainstModel(t *testing.T) {
 			},
 			"merge": func(t *rapid.T) {
 				m, other := pick(t), pick(t)
-				require.NoError(t, m.Merge(other.Filter))
+				if rapid.Bool().Draw(t, "as bytes") {
+					require.NoError(t, m.MergeEncoded(other.Encode()))
+				} else {
+					require.NoError(t, m.Merge(other.Filter))
+				}
 				maps.Copy(m.keys, other.keys)
 				m.stray = m.stray || other.stray
 			},
@@ -158,11 +162,21 @@ func TestFilterRefusals(t *testing.T) {
 		require.ErrorIs(t, errOf(bloom.New(10, fpr)), bloom.ErrBadFPR)
 		require.ErrorIs(t, errOf(monoid.NewSingle(10, fpr, "k")), bloom.ErrBadFPR)
 	}
+	require.ErrorIs(t, errOf(bloom.NewWith(bloom.Config{Capacity: 1, FPR: 0.1, Hash: -1})), bloom.ErrBadHash)
+	require.PanicsWithValue(t, bloom.ErrBadCapacity, func() { bloom.MustNew(1_000_000, 0.0001) })
+	require.PanicsWithValue(t, bloom.ErrBadCapacity, func() { monoid.MustNew(1_000_000, 0.0001) })
 	f := must(bloom.New(100, 0.01))
 	f.Add("k")
 	before := f.Encode()
 	seeded := must(bloom.NewWith(bloom.Config{Capacity: 100, FPR: 0.01, Seed: 1}))
-	for _, other := range []*bloom.Filter{nil, {}, bloom.NewDefault(), seeded} {
+	hashed := must(bloom.NewWith(bloom.Config{Capacity: 100, FPR: 0.01, Hash: bloom.SHA256}))
+	for _, other := range []*bloom.Filter{bloom.NewDefault(), seeded, hashed} {
+		require.ErrorIs(t, f.MergeEncoded(append(other.Encode(), 0)), bloom.ErrShape, "the shape comes before the body")
+	}
+	more := f.Clone()
+	more.Add("more")
+	require.ErrorIs(t, f.MergeEncoded(append(more.Encode(), 0)), bloom.ErrCorrupt)
+	for _, other := range []*bloom.Filter{nil, {}, bloom.NewDefault(), seeded, hashed} {
 		require.ErrorIs(t, f.Merge(other), bloom.ErrShape)
 		require.ErrorIs(t, f.Intersect(other), bloom.ErrShape)
 		require.False(t, f.Equal(other))

@@ -15,6 +15,13 @@ import (
 // A decoder refuses its input, or returns something that encodes to the same
 // bytes, keeps the promises, and can still be stored after it is used.
 
+// requireCanonical wants again to be data, unless that is of format 1, which nothing writes.
+func requireCanonical(t *testing.T, data, again []byte) {
+	if data[3] != 1 {
+		require.Equal(t, data, again)
+	}
+}
+
 func checkSketch(t *testing.T, data []byte) {
 	config, err := cms.DecodeConfig(data)
 	if err == nil && config.Width*config.Depth > 20_000 {
@@ -25,7 +32,7 @@ func checkSketch(t *testing.T, data []byte) {
 		require.ErrorIs(t, err, cms.ErrCorrupt)
 		return
 	}
-	require.Equal(t, data, s.Encode())
+	requireCanonical(t, data, s.Encode())
 	require.Equal(t, config, s.Config())
 	before := s.Estimate("k")
 	require.NoError(t, s.AddN("k", 300))
@@ -44,7 +51,7 @@ func checkFilter(t *testing.T, data []byte) {
 		require.ErrorIs(t, err, bloom.ErrCorrupt)
 		return
 	}
-	require.Equal(t, data, f.Encode())
+	requireCanonical(t, data, f.Encode())
 	require.Equal(t, bits, f.Bits())
 	require.Equal(t, f.Contains("k"), must(monoid.Contains(data, "k")))
 	f.Add("k")
@@ -80,13 +87,18 @@ func checkTable(t *testing.T, data []byte) {
 		require.ErrorIs(t, err, topk.ErrCorrupt)
 		return
 	}
-	require.Equal(t, data, table.Encode())
+	requireCanonical(t, data, table.Encode())
 	for _, entry := range table.Top(topk.MaxCapacity, 0) {
 		require.Equal(t, entry, table.Estimate(entry.Key, 0))
 		require.True(t, 0 <= entry.Lower && entry.Lower <= entry.Upper && entry.Upper <= table.Total(0))
 	}
+	before, held := table.Estimate("k", 0), table.Top(2, 0)
 	must(table.Add("k", 0))
-	require.GreaterOrEqual(t, table.Estimate("k", 0).Lower, int64(topk.Scale))
+	require.GreaterOrEqual(t, table.Estimate("k", 0).Upper, max(before.Upper, topk.Scale))
+	for _, entry := range held {
+		must(table.Add(entry.Key, 0))
+	}
+	require.NoError(t, errOf(topk.Decode(table.Encode())))
 	if err := table.Merge(table); err != nil {
 		require.ErrorIs(t, err, topk.ErrCorrupt)
 	}
@@ -96,7 +108,7 @@ func checkTable(t *testing.T, data []byte) {
 func sketchSeeds() (seeds [][]byte) {
 	for _, config := range []cms.Config{
 		{Width: 4, Depth: 1}, {Width: 16, Depth: 2, CounterBits: 16}, {Width: 131, Depth: 3},
-		{Width: 9, Depth: 2, CounterBits: 32, Conservative: true, Seed: 300},
+		{Width: 9, Depth: 2, CounterBits: 32, Conservative: true, Seed: 300, Hash: cms.SHA256},
 	} {
 		s := must(cms.NewWith(config))
 		seeds = append(seeds, s.Encode())
@@ -107,7 +119,7 @@ func sketchSeeds() (seeds [][]byte) {
 			seeds = append(seeds, s.Encode())
 		}
 	}
-	return seeds
+	return append(seeds, goldens("sketch")[4].Data)
 }
 
 func filterSeeds() (seeds [][]byte) {
@@ -120,12 +132,12 @@ func filterSeeds() (seeds [][]byte) {
 			seeds = append(seeds, f.Encode())
 		}
 	}
-	return seeds
+	return append(seeds, goldens("filter")[3].Data)
 }
 
 func tableSeeds() (seeds [][]byte) {
-	for _, capacity := range []int{1, 3, 10} {
-		table := must(topk.New(capacity, 7))
+	for _, config := range []topk.Config{{Capacity: 1, HalfLife: 7}, {Capacity: 3, HalfLife: 7}, {Capacity: 3, HalfLife: 7, Plain: true}, {Capacity: 10, HalfLife: 7}} {
+		table := must(topk.NewWith(config))
 		seeds = append(seeds, table.Encode())
 		for i, key := range numbered("", 7) {
 			must(table.Add(key, int64(i/2)))
@@ -134,7 +146,7 @@ func tableSeeds() (seeds [][]byte) {
 		table.Remove("6")
 		seeds = append(seeds, table.Encode())
 	}
-	return seeds
+	return append(seeds, goldens("table")[1].Data)
 }
 
 func fuzz(f *testing.F, seeds [][]byte, check func(*testing.T, []byte)) {

@@ -57,7 +57,7 @@ func TestMonoidSingleIsSmallAtEveryRate(t *testing.T) {
 
 func TestMonoidReports(t *testing.T) {
 	m, a, junk := monoid.Bloom(), monoid.Single("a"), []byte("junk")
-	require.Equal(t, must(monoid.NewWithCapacity(bloom.DefaultCapacity, bloom.DefaultFPR)), m)
+	require.Equal(t, monoid.MustNew(bloom.DefaultCapacity, bloom.DefaultFPR), m)
 	small, other := must(monoid.NewSingle(100, 0.01, "a")), must(monoid.NewSingle(100, 0.01, "b"))
 	union := must(must(monoid.NewWithCapacity(100, 0.01)).Combine(small, other))
 	seeded := must(bloom.NewWith(bloom.Config{Capacity: bloom.DefaultCapacity, FPR: bloom.DefaultFPR, Seed: 9}))
@@ -89,5 +89,7 @@ func TestMonoidReports(t *testing.T) {
 	require.False(t, must(monoid.Contains(m.Identity(), "a")))
 	bits, hashes, count, err := monoid.Inspect(m.Identity())
 	require.True(t, bits == 0 && hashes == 0 && count == 0 && err == nil)
+	_, _, err = monoid.HashOf(junk)
+	require.ErrorIs(t, err, bloom.ErrCorrupt)
 	require.Panics(t, func() { monoid.Monoid{}.Single("a") })
 }

@@ -20,6 +20,7 @@ var anyConfig = rapid.Custom(func(t *rapid.T) cms.Config {
 		CounterBits:  rapid.SampledFrom([]int{16, 32, 64}).Draw(t, "bits"),
 		Conservative: rapid.Bool().Draw(t, "conservative"),
 		Seed:         rapid.Uint64().Draw(t, "seed"),
+		Hash:         anyHash.Draw(t, "hash"),
 	}
 })
 
@@ -94,7 +95,11 @@ func TestSketchAgainstModel(t *testing.T) {
 			},
 			"merge": func(t *rapid.T) {
 				m, other := pick(t), pick(t)
-				require.NoError(t, m.Merge(other.Sketch))
+				if rapid.Bool().Draw(t, "as bytes") {
+					require.NoError(t, m.MergeEncoded(other.Encode()))
+				} else {
+					require.NoError(t, m.Merge(other.Sketch))
+				}
 				for key, n := range maps.Clone(other.exact) {
 					m.exact[key] = plus(m.exact[key], n)
 				}
@@ -230,6 +235,8 @@ func TestSketchRefusals(t *testing.T) {
 	require.ErrorIs(t, errOf(cms.New(cms.MaxWidth+1, 4)), cms.ErrBadWidth)
 	require.ErrorIs(t, errOf(cms.New(4, cms.MaxDepth+1)), cms.ErrBadDepth)
 	require.ErrorIs(t, errOf(cms.NewWith(cms.Config{Width: 4, Depth: 1, CounterBits: 8})), cms.ErrBadCounterBits)
+	require.ErrorIs(t, errOf(cms.NewWith(cms.Config{Width: 4, Depth: 1, Hash: 2})), cms.ErrBadHash)
+	require.PanicsWithValue(t, cms.ErrBadWidth, func() { cms.MustNew(3, 4) })
 
 	s := cms.NewDefault()
 	s.Add("k")
@@ -240,11 +247,17 @@ func TestSketchRefusals(t *testing.T) {
 		{Width: 256, Depth: 4, CounterBits: 32}:    cms.ErrShape,
 		{Width: 256, Depth: 4, Conservative: true}: cms.ErrShape,
 		{Width: 256, Depth: 4, Seed: 1}:            cms.ErrShape,
+		{Width: 256, Depth: 4, Hash: cms.SHA256}:   cms.ErrShape,
 	} {
 		other := must(cms.NewWith(config))
 		other.Add("k")
 		require.ErrorIs(t, s.Merge(other), want)
+		data := other.Encode()
+		require.ErrorIs(t, s.MergeEncoded(data[:len(data)-1]), cms.ErrShape, "the shape comes before the body")
 	}
+	require.ErrorContains(t, s.Merge(cms.MustNew(512, 4)), "countminsketch: sketches that merge need the same width")
+	require.ErrorIs(t, s.MergeEncoded(before[:len(before)-1]), cms.ErrCorrupt)
+	require.ErrorIs(t, s.MergeEncoded(nil), cms.ErrCorrupt)
 	require.ErrorIs(t, s.Merge(nil), cms.ErrShape)
 	require.ErrorIs(t, s.Merge(&cms.Sketch{}), cms.ErrShape)
 	require.Equal(t, before, s.Encode())

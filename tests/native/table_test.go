@@ -70,8 +70,9 @@ func TestTableAgainstModel(t *testing.T) {
 		halfLife := upTo(math.MaxInt64).Draw(t, "half-life")
 		models := make([]tableModel, 2)
 		for i := range models {
+			config := topk.Config{Capacity: capacity, HalfLife: halfLife, Plain: rapid.Bool().Draw(t, "plain")}
 			models[i] = tableModel{
-				Table: must(topk.New(capacity, halfLife)), twin: must(topk.New(capacity, halfLife)),
+				Table: must(topk.NewWith(config)), twin: must(topk.NewWith(config)),
 				capacity: capacity, halfLife: halfLife, exact: map[string]float64{},
 			}
 		}
@@ -118,7 +119,7 @@ func TestTableAgainstModel(t *testing.T) {
 			"reset": func(t *rapid.T) {
 				m := pick(t)
 				m.Reset()
-				m.twin, m.exact = must(topk.New(capacity, halfLife)), map[string]float64{}
+				m.twin, m.exact = must(topk.NewWith(m.twin.Config())), map[string]float64{}
 				m.now, m.total, m.adds, m.evictions = 0, 0, 0, 0
 			},
 			"clone": func(t *rapid.T) {
@@ -137,6 +138,7 @@ func TestTableAgainstModel(t *testing.T) {
 				m := pick(t)
 				m.check(t, nextHeight(t, m.now, halfLife))
 				require.Equal(t, m.twin.Encode(), m.Encode())
+				require.Equal(t, m.twin.Config(), m.Config())
 				adds, evictions := m.Stats()
 				require.Equal(t, []int64{m.adds, m.evictions}, []int64{adds, evictions})
 			},
@@ -147,7 +149,8 @@ func TestTableAgainstModel(t *testing.T) {
 func TestTableMergeIsCommutative(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		capacity := rapid.IntRange(1, 20).Draw(t, "capacity")
-		a, b := must(topk.New(capacity, 10)), must(topk.New(capacity, 10))
+		a := must(topk.NewWith(topk.Config{Capacity: capacity, HalfLife: 10, Plain: rapid.Bool().Draw(t, "plain")}))
+		b := a.Clone()
 		for i, key := range rapid.SliceOfN(tableKey, 0, 80).Draw(t, "keys") {
 			must([]*topk.Table{a, b}[i%2].Add(key, int64(i/20)))
 		}
@@ -171,9 +174,38 @@ func TestTableAtFullCapacity(t *testing.T) {
 		m.exact[key] += topk.Scale
 		m.total += topk.Scale
 	}
-	m.Table = must(topk.Decode(m.Encode()))
+	merged := topk.MustNew(topk.MaxCapacity, 50)
+	require.NoError(t, merged.Merge(must(topk.Decode(m.Clone().Encode()))))
+	require.Equal(t, m.Encode(), merged.Encode())
 	require.Len(t, m.Top(math.MaxInt, m.now), topk.MaxCapacity)
 	m.check(t, m.now+3)
+}
+
+func TestKeysSeenOnceDoNotPushOutTheLeaders(t *testing.T) {
+	// A floor keeps two bytes of an exponent, so also try either side of a carry out of them.
+	for _, start := range []int64{0, 65_530, 65_536, 1 << 40} {
+		for _, capacity := range []int{64, 1000} {
+			leaders := func(plain bool) (found int) {
+				table := must(topk.NewWith(topk.Config{Capacity: capacity, HalfLife: 1, Plain: plain}))
+				for _, key := range numbered("long ago", 20*capacity) {
+					must(table.Add(key, start/2))
+				}
+				for _, key := range numbered("hot", 10) {
+					must(table.AddN(key, 15, start+30))
+				}
+				for _, key := range numbered("once", 16*capacity) {
+					must(table.Add(key, start+30))
+				}
+				for _, entry := range table.Top(10, start+30) {
+					if strings.HasPrefix(entry.Key, "hot") {
+						found++
+					}
+				}
+				return found
+			}
+			require.Equal(t, []int{10, 0}, []int{leaders(false), leaders(true)}, "capacity %d from height %d", capacity, start)
+		}
+	}
 }
 
 // The index keeps four bytes of a key's SHA-256, and these three keys share theirs.
@@ -198,7 +230,7 @@ func TestTableTellsCollidingKeysApart(t *testing.T) {
 }
 
 func TestTableSaturatesAndRecovers(t *testing.T) {
-	table := must(topk.New(2, 1))
+	table := must(topk.NewWith(topk.Config{Capacity: 2, HalfLife: 1, Plain: true}))
 	must(table.AddN("a", topk.MaxCount, math.MaxInt64-100))
 	for range 70 {
 		require.NoError(t, table.Merge(table))
@@ -217,6 +249,7 @@ func TestTableRefusals(t *testing.T) {
 	require.ErrorIs(t, errOf(topk.New(0, 1)), topk.ErrBadCapacity)
 	require.ErrorIs(t, errOf(topk.New(topk.MaxCapacity+1, 1)), topk.ErrBadCapacity)
 	require.ErrorIs(t, errOf(topk.New(1, 0)), topk.ErrBadHalfLife)
+	require.PanicsWithValue(t, topk.ErrBadCapacity, func() { topk.MustNew(0, 1) })
 	table := must(topk.New(2, 10))
 	must(table.Add("k", 1))
 	before := table.Encode()

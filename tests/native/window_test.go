@@ -27,6 +27,14 @@ func (h *history) add(key string, n, height int64) {
 	h.arrivals = append(h.arrivals, arrival{key, n, h.now})
 }
 
+// forget keeps the keys, so that they are still asked about.
+func (h *history) forget() {
+	h.now = 0
+	for i := range h.arrivals {
+		h.arrivals[i].n = 0
+	}
+}
+
 // covered returns key's count and everyone's over the documented heights.
 func (h *history) covered(key string, height int64) (own, all int64) {
 	from := (max(height, h.now)/h.blocks - 1) * h.blocks
@@ -48,7 +56,7 @@ func TestCountingWindowAgainstModel(t *testing.T) {
 		if roomy {
 			width, depth = rapid.IntRange(1000, 9000).Draw(t, "roomy width"), 5
 		}
-		s := must(counts.New(width, depth, h.blocks))
+		s := must(counts.NewWith(counts.Config{Width: width, Depth: depth, Blocks: h.blocks, Hash: anyHash.Draw(t, "hash")}))
 		weights := upTo(rapid.SampledFrom([]int64{2, 300, math.MaxInt64}).Draw(t, "heaviest"))
 		t.Repeat(map[string]func(*rapid.T){
 			"add": func(t *rapid.T) {
@@ -59,6 +67,10 @@ func TestCountingWindowAgainstModel(t *testing.T) {
 					require.NoError(t, s.AddN(key, n, height))
 				}
 				h.add(key, n, height)
+			},
+			"reset": func(*rapid.T) {
+				s.Reset()
+				h.forget()
 			},
 			"allow": func(t *rapid.T) {
 				key, limit, height := anyKey.Draw(t, "key"), rapid.Int64Range(-1, 4).Draw(t, "limit"), nextHeight(t, h.now, h.blocks)
@@ -111,6 +123,10 @@ func TestSeeingWindowAgainstModel(t *testing.T) {
 				require.Equal(t, !f.Contains(key, height), f.Add(key, height))
 				h.add(key, 1, height)
 			},
+			"reset": func(*rapid.T) {
+				f.Reset()
+				h.forget()
+			},
 			"": func(t *rapid.T) {
 				height := nextHeight(t, h.now, h.blocks)
 				for _, a := range h.arrivals {
@@ -127,7 +143,7 @@ func TestSeeingWindowAgainstModel(t *testing.T) {
 
 func TestSeeingWindowRate(t *testing.T) {
 	const capacity, fpr = 20_000, 0.02
-	f := must(seen.New(capacity, fpr, 10))
+	f := seen.MustNew(capacity, fpr, 10)
 	for i, key := range numbered("in", 3*capacity) {
 		f.Add(key, int64(i/capacity*10))
 	}
@@ -151,7 +167,12 @@ func TestWindowRefusals(t *testing.T) {
 	require.ErrorIs(t, errOf(seen.New(1, 1.5, 1)), seen.ErrBadFPR)
 	require.ErrorIs(t, errOf(seen.New(1, 0.1, -1)), seen.ErrBadBlocks)
 
-	s := must(counts.New(4, 1, 1))
+	require.ErrorIs(t, errOf(counts.NewWith(counts.Config{Width: 4, Depth: 1, Blocks: 1, Hash: 2})), counts.ErrBadHash)
+	require.ErrorIs(t, errOf(seen.NewWith(seen.Config{Capacity: 1, FPR: 0.1, Blocks: 1, Hash: 2})), seen.ErrBadHash)
+	require.PanicsWithValue(t, counts.ErrBadBlocks, func() { counts.MustNew(4, 1, 0) })
+	require.PanicsWithValue(t, seen.ErrBadBlocks, func() { seen.MustNew(1, 0.1, 0) })
+
+	s := counts.MustNew(4, 1, 1)
 	s.Add("k", 0)
 	require.ErrorIs(t, s.AddN("k", 0, 99), counts.ErrBadCount)
 	require.Equal(t, int64(1), s.Estimate("k", 0))
