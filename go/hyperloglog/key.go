@@ -26,13 +26,14 @@ func (s *Sketch) Add(key string) {
 		panic("hyperloglog: make a Sketch with New")
 	}
 	input := []byte(key)
-	if len(input) > 64 { // FNV-1a is paid by the byte, and SHA-256 is native
+	if len(key) > 64 { // bounds the gas, which grows with each byte below
 		digest := sha256.Sum256(input)
 		input = digest[:]
 	}
 	hash := 0xcbf29ce484222325 ^ s.seed
 	for _, b := range input {
-		hash = (hash ^ uint64(b)) * 0x100000001b3
+		hash ^= uint64(b)
+		hash *= 0x100000001b3
 	}
 	hash = (hash ^ hash>>30) * 0xbf58476d1ce4e5b9
 	hash = (hash ^ hash>>27) * 0x94d049bb133111eb

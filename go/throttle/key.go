@@ -87,13 +87,14 @@ func (l *Limiter) find(key string, height int64) (p int, page, group []byte, slo
 		panic("throttle: make a Limiter with New")
 	}
 	input := []byte(key)
-	if len(input) > 64 { // FNV-1a is paid by the byte, and SHA-256 is native
+	if len(key) > 64 { // bounds the gas, which grows with each byte below
 		digest := sha256.Sum256(input)
 		input = digest[:]
 	}
 	hash := 0xcbf29ce484222325 ^ l.seed
 	for _, b := range input {
-		hash = (hash ^ uint64(b)) * 0x100000001b3
+		hash ^= uint64(b)
+		hash *= 0x100000001b3
 	}
 	hash = (hash ^ hash>>30) * 0xbf58476d1ce4e5b9
 	hash = (hash ^ hash>>27) * 0x94d049bb133111eb
@@ -129,8 +130,10 @@ func (l *Limiter) find(key string, height int64) (p int, page, group []byte, slo
 	case l.flags[p] == pages.Blank:
 		return p, page, group, floorAt, fingerprint, 0
 	}
-	for slots := string(group); slot < floorAt && slots[slot+timeSize:slot+slotSize] != fingerprint; {
-		slot += slotSize
+	for first := fingerprint[0]; slot < floorAt; slot += slotSize { // one byte is cheaper to compare than four
+		if group[slot+timeSize] == first && string(group[slot+timeSize:slot+slotSize]) == fingerprint {
+			break
+		}
 	}
 	for _, b := range group[slot : slot+timeSize] {
 		owed = owed<<8 | int64(b)

@@ -11,7 +11,7 @@ func (s *Sketch) Encode() []byte {
 	if s.size == 0 {
 		panic("hyperloglog: make a Sketch with New")
 	}
-	header, roots := wire.Header("gsh\x02", uint64(s.precision), s.seed), rootsOf(s)
+	header, roots := wire.Header(wire.Distinct, uint64(s.precision), s.seed), rootsOf(s)
 	start := len(header)
 	data := make([]byte, start+1<<uint(s.precision))
 	copy(data, header)
@@ -67,7 +67,7 @@ func (s *Sketch) MergeEncoded(data []byte) error {
 
 // readHeader checks data's header and length, and returns its registers unread.
 func readHeader(data []byte) (config Config, ranks string, ok bool) {
-	fields, ranks, ok := wire.ReadHeader(data, "gsh\x02", 2)
+	fields, ranks, ok := wire.ReadHeader(data, wire.Distinct, 2)
 	if !ok || fields[0] < MinPrecision || fields[0] > MaxPrecision || len(ranks) != 1<<fields[0] {
 		return Config{}, "", false
 	}
