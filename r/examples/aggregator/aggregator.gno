@@ -1,13 +1,17 @@
 // Package aggregator sums the sketches of several shard realms. A shard hands
-// over bytes, since whoever holds a *Sketch can change it:
+// over its encoding as a string:
 //
-//	aggregator.Submit(cross(cur), sketch.Encode())
+//	aggregator.Submit(cross(cur), string(sketch.Encode()))
+//
+// Whoever holds a *Sketch can change it, and whoever stores another realm's
+// []byte grows that realm's storage. A string has neither problem.
 //
 // The checks here keep a shard from costing storage or breaking the sum. They
 // cannot tell whether its counts are true, so name only realms that you trust.
 package aggregator
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 
@@ -19,20 +23,19 @@ import (
 const maxShards = 16
 
 var (
-	shape  = countminsketch.Config{Width: 256, Depth: 4, CounterBits: 64} // as NewDefault makes
-	shards = bptree.NewBPTree32()                                         // realm path → its latest *Sketch
+	shards = bptree.NewBPTree32() // realm path → its latest *Sketch
 	owner  address
 )
 
 func init(cur realm) { owner = cur.Previous().Address() }
 
-// AddShard lets the realm at path submit.
+// AddShard lets the realm at path submit. The owner pays for its sketch here.
 func AddShard(cur realm, path string) {
 	assertOwner(cur.Previous().Address())
 	if !strings.HasPrefix(path, "gno.land/r/") || shards.Has(path) || shards.Size() == maxShards {
 		panic("a shard must be a realm path that is not yet listed, and there can be 16")
 	}
-	shards.Set(path, &countminsketch.Sketch{})
+	shards.Set(path, countminsketch.NewDefault())
 }
 
 // RemoveShard drops a shard and its counts.
@@ -44,21 +47,17 @@ func RemoveShard(cur realm, path string) {
 }
 
 // Submit replaces the calling shard's snapshot, so sending one twice counts it once.
-func Submit(cur realm, snapshot []byte) {
+func Submit(cur realm, snapshot string) {
 	path := cur.Previous().PkgPath()
 	if !shards.Has(path) {
 		panic("only a listed shard realm may submit")
 	}
-	// A few bytes can describe megabytes, so the shape comes first.
-	config, err := countminsketch.DecodeConfig(snapshot)
-	if err != nil {
-		panic(err)
-	}
-	if config != shape {
-		panic("a snapshot must be 256 by 4, with no options")
-	}
-	sketch, err := countminsketch.Decode(snapshot)
-	if err != nil {
+	// A few bytes can describe megabytes. MergeEncoded refuses another shape
+	// before it allocates anything, where Decode would take any.
+	sketch := countminsketch.NewDefault()
+	if err := sketch.MergeEncoded([]byte(snapshot)); errors.Is(err, countminsketch.ErrShape) {
+		panic("a snapshot must come from countminsketch.NewDefault: 256 by 4, with no options")
+	} else if err != nil {
 		panic(err)
 	}
 	shards.Set(path, sketch)
@@ -76,27 +75,44 @@ func Estimate(key string) (sum int64) {
 	return sum
 }
 
-// Sum returns the merged sketch as bytes, for a further aggregator.
-func Sum() []byte {
-	sum, _ := countminsketch.NewWith(shape)
+// Sum returns the merged sketch's encoding, for a further aggregator.
+func Sum() string {
+	sum := countminsketch.NewDefault()
 	shards.Iterate("", "", func(_ string, sketch any) bool {
-		if sketch := sketch.(*countminsketch.Sketch); sketch.Total() > 0 {
-			sum.Merge(sketch) // Submit has checked the shape
+		if err := sum.Merge(sketch.(*countminsketch.Sketch)); err != nil {
+			panic(err)
 		}
 		return false
 	})
-	return sum.Encode()
+	return string(sum.Encode())
 }
 
 // Render lists the shards.
 func Render(string) string {
-	page := "# Aggregator\n\nIt sums the sketches that these realms submit. Shards: " + strconv.Itoa(shards.Size()) + ".\n\n"
+	page := "# Aggregator\n\nOther realms, its shards, each count keys in a sketch and submit it here. " +
+		"This realm then tells how often a key arrived at all of them.\n\n"
+	if shards.Size() == 0 {
+		page += "It has no shards yet. Its owner lists one with [AddShard](/r/sketch/examples/aggregator$help&func=AddShard), " +
+			"and that realm can then call `Submit`.\n"
+	}
 	shards.Iterate("", "", func(path string, sketch any) bool {
-		total := sketch.(*countminsketch.Sketch).Total()
-		page += "- " + sanitize.InlineCode(path) + ": " + strconv.FormatInt(total, 10) + " arrivals\n"
+		page += "- " + sanitize.InlineCode(path) + ": " + arrivals(sketch.(*countminsketch.Sketch).Total()) + "\n"
 		return false
 	})
-	return page
+	return page + footer
+}
+
+const footer = "\n---\n\nAn example of [countminsketch](/p/sketch/countminsketch/v0) · " +
+	"[Source](/r/sketch/examples/aggregator$source&file=aggregator.gno) · [Back to the demo](/r/sketch/sketchdemo)\n"
+
+func arrivals(n int64) string {
+	switch n {
+	case 0:
+		return "no arrivals yet"
+	case 1:
+		return "1 arrival"
+	}
+	return strconv.FormatInt(n, 10) + " arrivals"
 }
 
 func assertOwner(caller address) {

@@ -2,6 +2,7 @@ package aggregator
 
 import (
 	"math"
+	"strings"
 	"testing"
 
 	"gno.land/p/nt/testutils/v0"
@@ -9,10 +10,10 @@ import (
 	"gno.land/p/sketch/countminsketch/v0"
 )
 
-func snapshot(width int, views int64) []byte {
-	s, _ := countminsketch.New(width, 4)
+func snapshot(width int, views int64) string {
+	s := countminsketch.MustNew(width, 4)
 	s.AddN("home", views)
-	return s.Encode()
+	return string(s.Encode())
 }
 
 func TestSnapshots(cur realm, t *testing.T) {
@@ -28,7 +29,14 @@ func TestSnapshots(cur realm, t *testing.T) {
 	testing.SetRealm(testing.NewCodeRealm("gno.land/r/test/west"))
 	Submit(cross(cur), snapshot(256, 10))
 	uassert.Equal(t, int64(15), Estimate("home"))
-	uassert.Equal(t, string(snapshot(256, 15)), string(Sum()))
+	uassert.Equal(t, snapshot(256, 15), Sum())
+
+	uassert.AbortsContains(t, cur, "256 by 4", func() { Submit(cross(cur), snapshot(255, 1)) })
+	uassert.AbortsContains(t, cur, "result of Encode", func() { Submit(cross(cur), snapshot(256, 1)+"\x00") })
+	uassert.Equal(t, int64(15), Estimate("home"))
+
+	Submit(cross(cur), snapshot(256, 1))
+	uassert.True(t, strings.Contains(Render(""), "east`: 5 arrivals\n- `gno.land/r/test/idle`: no arrivals yet\n- `gno.land/r/test/west`: 1 arrival\n"))
 
 	Submit(cross(cur), snapshot(256, math.MaxInt64))
 	uassert.Equal(t, int64(math.MaxInt64), Estimate("home"))

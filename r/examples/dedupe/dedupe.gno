@@ -3,8 +3,11 @@
 //
 // A repeat within the window is always refused. A new id is refused by mistake
 // at the filter's false-positive rate, and then its sender is told, and can use
-// another. Someone who pays for many chosen ids can make that happen to a victim,
-// and an id is forgotten after one to two periods, so this must guard nothing of value.
+// another. Each sender has a limit, so that one cannot fill the filter for all.
+//
+// Someone who pays for many accounts still can, or can choose ids that make a
+// victim's look used. An id is also forgotten after one to two periods. So this
+// must guard nothing of value.
 package dedupe
 
 import (
@@ -13,12 +16,17 @@ import (
 	"strconv"
 
 	"gno.land/p/sketch/bloom/window/v0"
+	"gno.land/p/sketch/throttle/v0"
 )
 
 const (
 	capacity = 5000   // messages in a period
 	period   = 25_000 // blocks: about a day
 	fpr      = 1e-6
+
+	// With its burst, a sender gets at most twice perSender in a period: 4% of the capacity.
+	perSender = 100
+	senders   = 1000 // in a period
 
 	// A filter at its capacity is near fpr, on either side of it.
 	overfull = 10 * fpr
@@ -27,24 +35,29 @@ const (
 )
 
 var (
-	seen     *window.Filter
+	seen     = window.MustNew(capacity, fpr, period)
+	sent     = throttle.MustNew(senders, perSender, period)
 	accepted int
 )
-
-func init() {
-	var err error
-	if seen, err = window.New(capacity, fpr, period); err != nil {
-		panic(err)
-	}
-}
 
 // Submit emits a message, or reverts with the reason why not.
 func Submit(cur realm, id, body string) {
 	if id == "" || len(id) > maxIDLen || len(body) > maxBodyLen {
 		panic("an id must be 1 to 64 bytes, and a body at most 1000")
 	}
-	// The sender is part of the key, so two senders can use the same id.
 	sender, height := cur.Previous().Address().String(), runtime.ChainHeight()
+
+	// A realm can make any number of addresses with cur.Sub. They share its limit.
+	account := sender
+	if host, _, isSub := chain.SplitPkgSubPath(cur.Previous().PkgPath()); isSub {
+		account = chain.PackageAddress(host).String()
+	}
+	if !sent.Allow(account, height) {
+		panic("too many messages from this sender: try again at height " +
+			strconv.FormatInt(height+sent.RetryAfter(account, 1, height), 10))
+	}
+
+	// The sender is part of the key, so two senders can use the same id.
 	if !seen.Add(sender+"/"+id, height) {
 		if seen.FalsePositiveRate(height) > overfull {
 			panic("the filter is overfull and cannot tell whether this id is new: try again in a later period")
@@ -57,10 +70,19 @@ func Submit(cur realm, id, body string) {
 
 // Render shows whether refusals can be trusted.
 func Render(string) string {
-	state := "has room"
-	if seen.FalsePositiveRate(runtime.ChainHeight()) > overfull {
-		state = "is **overfull**, and may refuse new ids"
+	page := "# Dedupe\n\n[Submit](/r/sketch/examples/dedupe$help&func=Submit) takes a message with an id, and refuses " +
+		"that id from the same sender for at least " + strconv.Itoa(period) + " blocks, about a day. A sender can submit " +
+		strconv.Itoa(perSender) + " messages at once, and earns as many back in that time.\n\n"
+	switch {
+	case accepted == 0:
+		page += "No message has come yet. Submit the same id twice to see the second refused.\n"
+	case seen.FalsePositiveRate(runtime.ChainHeight()) > overfull:
+		page += "Messages accepted: " + strconv.Itoa(accepted) + ". The filter is **overfull**, and may refuse new ids.\n"
+	default:
+		page += "Messages accepted: " + strconv.Itoa(accepted) + ". The filter has room.\n"
 	}
-	return "# Dedupe\n\nA sender can use a message id once in " + strconv.Itoa(period) + " blocks. Messages accepted: " +
-		strconv.Itoa(accepted) + ". The filter " + state + ". [Submit](/r/sketch/examples/dedupe$help&func=Submit)\n"
+	return page + footer
 }
+
+const footer = "\n---\n\nAn example of [bloom/window](/p/sketch/bloom/window/v0) and [throttle](/p/sketch/throttle/v0) · " +
+	"[Source](/r/sketch/examples/dedupe$source&file=dedupe.gno) · [Back to the demo](/r/sketch/sketchdemo)\n"

@@ -11,11 +11,12 @@ import (
 )
 
 func TestOverfullIsSaid(cur realm, t *testing.T) {
-	seen, _ = window.New(2, fpr, period)
+	Submit(cross(cur), "first", "")
+	seen = window.MustNew(2, fpr, period)
 	for i := 0; i < 100; i++ {
 		seen.Add(strconv.Itoa(i), runtime.ChainHeight())
 	}
 	uassert.AbortsContains(t, cur, "overfull", func() { Submit(cross(cur), "new", "") })
 	uassert.True(t, strings.Contains(Render(""), "overfull"))
-	uassert.Equal(t, 0, accepted)
+	uassert.Equal(t, 1, accepted)
 }

@@ -1,54 +1,104 @@
 // Package throttle limits how often each caller may act, in storage that does
 // not grow with the callers.
 //
-// It slows ordinary overuse. Someone who mints addresses gets a fresh allowance
-// with each, and can pick ones that use up a victim's.
+// It slows ordinary overuse. Someone who makes more accounts gets a fresh
+// allowance with each, and can pick ones that use up a victim's.
 package throttle
 
 import (
+	"chain"
 	"chain/runtime"
+	"net/url"
 	"strconv"
+	"strings"
 
-	"gno.land/p/sketch/countminsketch/window/v0"
+	"gno.land/p/jeronimoalbi/mdform/v0"
+	"gno.land/p/sketch/throttle/v0"
 )
 
 const (
-	limit  = 20
-	period = 1000 // blocks: about an hour
+	callers = 256  // in one period
+	limit   = 20   // calls in a period, and at once
+	period  = 1000 // blocks: about an hour
+
+	blockMillis = 3500
 )
 
 var (
-	calls  *window.Sketch
-	served int
+	calls  = throttle.MustNew(callers, limit, period)
+	served int64
 )
 
-func init() {
-	var err error
-	if calls, err = window.New(512, 4, period); err != nil { // for a few hundred callers an hour
-		panic(err)
-	}
-}
-
-// Call stands for whatever your realm does. It reverts once the caller has made
-// limit calls in this period and the last.
+// Call stands for whatever your realm does. Past the limit it reverts, and says
+// how long to wait.
 func Call(cur realm) {
-	if !calls.Allow(cur.Previous().Address().String(), limit, runtime.ChainHeight()) {
-		panic("too many calls: the limit is " + strconv.Itoa(limit) + " in this period of " +
-			strconv.Itoa(period) + " blocks and the last")
+	caller := cur.Previous().Address()
+	// A realm can make any number of addresses with cur.Sub. They share its allowance.
+	if host, _, isSub := chain.SplitPkgSubPath(cur.Previous().PkgPath()); isSub {
+		caller = chain.PackageAddress(host)
+	}
+	if !calls.Allow(caller.String(), runtime.ChainHeight()) {
+		panic("too many calls: try again in " + duration(wait(caller, 1)))
 	}
 	served++
 }
 
 // Remaining returns how many calls caller could make now.
-func Remaining(caller address) int64 {
-	if used := calls.Estimate(caller.String(), runtime.ChainHeight()); used < limit {
-		return limit - used
-	}
-	return 0
+func Remaining(caller address) int64 { return calls.Remaining(caller.String(), runtime.ChainHeight()) }
+
+// wait returns the blocks until caller can make n calls.
+func wait(caller address, n int64) int64 {
+	return calls.RetryAfter(caller.String(), n, runtime.ChainHeight())
 }
 
-// Render describes the limit.
-func Render(string) string {
-	return "# Throttle\n\nNo caller gets more than " + strconv.Itoa(limit) + " calls in any " + strconv.Itoa(period) +
-		" blocks. Calls served: " + strconv.Itoa(served) + ". [Call](/r/sketch/examples/throttle$help&func=Call)\n"
+// Render describes the limit. At "allowance?address=…" it shows that address's.
+func Render(path string) string {
+	page := "# Throttle\n\nAn address can [Call](/r/sketch/examples/throttle$help&func=Call) " + count(limit, "time") +
+		" at once, and earns " + count(limit, "call") + " back, one by one, in " + duration(period) + ".\n\n"
+	if served == 0 {
+		page += "Nobody has called yet, so every address has its full allowance.\n\n"
+	} else {
+		page += "It has served " + count(served, "call") + ".\n\n"
+	}
+	if path != "" {
+		page += "## Allowance\n\n" + allowance(path) + "\n\n"
+	}
+	return page + mdform.New("path", "allowance").Input("address", "placeholder", "Address", "required", "true",
+		"description", "Look up an address's allowance").String() + footer
+}
+
+const footer = "\n---\n\nAn example of [throttle](/p/sketch/throttle/v0) · " +
+	"[Source](/r/sketch/examples/throttle$source&file=throttle.gno) · [Back to the demo](/r/sketch/sketchdemo)\n"
+
+// allowance shows what was typed only if it is an address, which is plain letters and digits.
+func allowance(path string) string {
+	var caller address
+	if link, err := url.Parse(path); err == nil {
+		caller = address(strings.ToLower(strings.TrimSpace(link.Query().Get("address"))))
+	}
+	if !caller.IsValid() {
+		return "That is not an address, or it has a typo. An address starts with `g1` and has 40 characters."
+	}
+
+	left := Remaining(caller)
+	text := "`" + caller.String() + "`\n\nIt can make **" + count(left, "call") + "** now."
+	if left == 0 {
+		text += " It can call again in " + duration(wait(caller, 1)) + "."
+	}
+	if left < limit {
+		text += " It has all " + strconv.Itoa(limit) + " again in " + duration(wait(caller, limit)) + "."
+	}
+	return text
+}
+
+// duration rounds the minutes up, so that a caller who waits that long is served.
+func duration(blocks int64) string {
+	return count(blocks, "block") + " (about " + count((blocks*blockMillis+59_999)/60_000, "minute") + ")"
+}
+
+func count(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.FormatInt(n, 10) + " " + noun
 }

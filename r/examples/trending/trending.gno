@@ -5,6 +5,7 @@ package trending
 
 import (
 	"chain/runtime"
+	"sort"
 	"strconv"
 
 	"gno.land/p/nt/bptree/v0"
@@ -12,27 +13,25 @@ import (
 	"gno.land/p/sketch/decaytopk/v0"
 )
 
-const halfLife = 25_000 // blocks: about a day
+const (
+	kept     = 64     // tags: several times those shown, so that the leaders are safe
+	shown    = 10     // tags
+	halfLife = 25_000 // blocks: about a day
+
+	hundredth = decaytopk.Scale / 100
+)
 
 var (
-	board     *decaytopk.Table
+	board     = decaytopk.MustNew(kept, halfLife)
 	banned    = bptree.NewBPTree32() // exact, since only the moderator can grow it
 	moderator address
 )
 
-func init(cur realm) {
-	moderator = cur.Previous().Address()
-	var err error
-	if board, err = decaytopk.New(64, halfLife); err != nil {
-		panic(err)
-	}
-}
+func init(cur realm) { moderator = cur.Previous().Address() }
 
 // Vote counts one vote for tag.
 func Vote(cur realm, tag string) {
-	if !isTag(tag) {
-		panic("a tag must be 1 to 32 lower-case letters, digits or hyphens")
-	}
+	assertTag(tag)
 	if banned.Has(tag) {
 		panic("this tag is banned")
 	}
@@ -44,6 +43,7 @@ func Vote(cur realm, tag string) {
 // Ban takes tag off the board and keeps it off.
 func Ban(cur realm, tag string) {
 	assertModerator(cur.Previous().Address())
+	assertTag(tag)
 	banned.Set(tag, true)
 	board.Remove(tag)
 }
@@ -54,15 +54,46 @@ func Unban(cur realm, tag string) {
 	banned.Remove(tag)
 }
 
-// Render lists the ten leading tags.
+// Render lists the leading tags.
 func Render(string) string {
-	page := "# Trending tags\n\nA vote's weight halves in about a day. [Vote](/r/sketch/examples/trending$help&func=Vote)\n\n"
-	for i, entry := range board.Top(10, runtime.ChainHeight()) {
-		// Lower is what the tag has surely earned. Upper may include an evicted tag's votes.
-		votes := strconv.FormatFloat(float64(entry.Lower)/decaytopk.Scale, 'f', 1, 64)
-		page += strconv.Itoa(i+1) + ". " + sanitize.InlineCode(entry.Key) + ": at least " + votes + "\n"
+	page := "# Trending tags\n\n[Vote](/r/sketch/examples/trending$help&func=Vote) for any tag. A vote counts 1 at first, " +
+		"and its weight halves every " + strconv.Itoa(halfLife) + " blocks, about a day.\n\n"
+	top := leaders()
+	if len(top) == 0 {
+		return page + "No tag has a recent vote, so one vote takes first place.\n" + footer
 	}
-	return page
+	for i, entry := range top {
+		page += strconv.Itoa(i+1) + ". " + sanitize.InlineCode(entry.Key) + ": at least " + roundedDown(entry.Lower) + "\n"
+	}
+	return page + "\nEach number is the weight of the votes that the tag has surely had. The realm keeps " + strconv.Itoa(kept) +
+		" tags and shows up to " + strconv.Itoa(shown) + ". A tag can have had more votes while it was not among those kept.\n" + footer
+}
+
+const footer = "\n---\n\nAn example of [decaytopk](/p/sketch/decaytopk/v0) · " +
+	"[Source](/r/sketch/examples/trending$source&file=trending.gno) · [Back to the demo](/r/sketch/sketchdemo)\n"
+
+// leaders ranks by Lower, which a tag has surely earned and the page shows. Top
+// ranks by Upper, which may include other tags' votes.
+func leaders() []decaytopk.Entry {
+	entries := board.Top(kept, runtime.ChainHeight())
+	sort.Stable(byLower(entries))
+	for i, entry := range entries {
+		if i == shown || entry.Lower < hundredth {
+			return entries[:i]
+		}
+	}
+	return entries
+}
+
+type byLower []decaytopk.Entry
+
+func (e byLower) Len() int           { return len(e) }
+func (e byLower) Less(i, j int) bool { return e[i].Lower > e[j].Lower }
+func (e byLower) Swap(i, j int)      { e[i], e[j] = e[j], e[i] }
+
+// roundedDown shows a count to two places. Rounding up would make "at least" false.
+func roundedDown(count int64) string {
+	return strconv.FormatFloat(float64(count/hundredth)/100, 'f', 2, 64)
 }
 
 func assertModerator(caller address) {
@@ -71,16 +102,15 @@ func assertModerator(caller address) {
 	}
 }
 
-// isTag allows one spelling of each tag, so that a ban cannot be dodged with
+// assertTag allows one spelling of each tag, so that a ban cannot be dodged with
 // capitals or invisible characters.
-func isTag(tag string) bool {
-	if tag == "" || len(tag) > 32 {
-		return false
+func assertTag(tag string) {
+	valid := tag != "" && len(tag) <= 32
+	for i := 0; valid && i < len(tag); i++ {
+		c := tag[i]
+		valid = 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || c == '-'
 	}
-	for _, c := range tag {
-		if (c < 'a' || c > 'z') && (c < '0' || c > '9') && c != '-' {
-			return false
-		}
+	if !valid {
+		panic("a tag must be 1 to 32 lower-case letters, digits or hyphens")
 	}
-	return true
 }

@@ -8,13 +8,9 @@ import (
 
 func main(cur realm) {
 	println(revive(func() { aggregator.AddShard(cross(cur), cur.PkgPath()) }))
-	println(revive(func() { aggregator.Submit(cross(cur), countminsketch.NewDefault().Encode()) }))
-	println(aggregator.Render(""))
+	println(revive(func() { aggregator.Submit(cross(cur), string(countminsketch.NewDefault().Encode())) }))
 }
 
 // Output:
 // only the owner may do this
 // only a listed shard realm may submit
-// # Aggregator
-//
-// It sums the sketches that these realms submit. Shards: 0.

@@ -13,7 +13,6 @@ func main(cur realm) {
 	dedupe.Submit(cross(cur), "1", "from another sender")
 	testing.SkipHeights(50_000)
 	dedupe.Submit(cross(cur), "1", "after the window")
-	println(dedupe.Render(""))
 }
 
 // Events:
@@ -73,8 +72,3 @@ func main(cur realm) {
 //     "pkg_path": "gno.land/r/sketch/examples/dedupe"
 //   }
 // ]
-
-// Output:
-// # Dedupe
-//
-// A sender can use a message id once in 25000 blocks. Messages accepted: 3. The filter has room. [Submit](/r/sketch/examples/dedupe$help&func=Submit)

@@ -12,10 +12,15 @@ func main(cur realm) {
 		throttle.Call(cross(cur))
 	}
 	println(throttle.Remaining(cur.Address()), throttle.Remaining("g1someoneelse"))
-	testing.SkipHeights(1000)
 	println(revive(func() { throttle.Call(cross(cur)) }))
+	testing.SkipHeights(49)
+	println(revive(func() { throttle.Call(cross(cur)) }))
+	testing.SkipHeights(1)
+	println(throttle.Remaining(cur.Address()))
 }
 
 // Output:
 // 0 20
-// too many calls: the limit is 20 in this period of 1000 blocks and the last
+// too many calls: try again in 50 blocks (about 3 minutes)
+// too many calls: try again in 1 block (about 1 minute)
+// 1

@@ -20,7 +20,13 @@ func main(cur realm) {
 // Output:
 // # Trending tags
 //
-// A vote's weight halves in about a day. [Vote](/r/sketch/examples/trending$help&func=Vote)
+// [Vote](/r/sketch/examples/trending$help&func=Vote) for any tag. A vote counts 1 at first, and its weight halves every 25000 blocks, about a day.
 //
-// 1. `fresh`: at least 2.0
-// 2. `old-news`: at least 1.5
+// 1. `fresh`: at least 2.00
+// 2. `old-news`: at least 1.50
+//
+// Each number is the weight of the votes that the tag has surely had. The realm keeps 64 tags and shows up to 10. A tag can have had more votes while it was not among those kept.
+//
+// ---
+//
+// An example of [decaytopk](/p/sketch/decaytopk/v0) · [Source](/r/sketch/examples/trending$source&file=trending.gno) · [Back to the demo](/r/sketch/sketchdemo)
