@@ -11,23 +11,26 @@ import (
 	"gno.land/p/sketch/countminsketch/v0"
 	counts "gno.land/p/sketch/countminsketch/window/v0"
 	"gno.land/p/sketch/decaytopk/v0"
+	"gno.land/p/sketch/hyperloglog/v0"
 )
 
 func TestDecodersRefuseOtherKinds(t *testing.T) {
-	table, _ := decaytopk.New(4, 10)
-	for i, data := range [][]byte{countminsketch.NewDefault().Encode(), bloom.NewDefault().Encode(), table.Encode(), nil} {
+	table := decaytopk.MustNew(4, 10)
+	for i, data := range [][]byte{countminsketch.NewDefault().Encode(), bloom.NewDefault().Encode(), table.Encode(), hyperloglog.NewDefault().Encode(), nil} {
 		_, err := countminsketch.Decode(data)
 		uassert.Equal(t, i == 0, err == nil)
 		_, err = bloom.Decode(data)
 		uassert.Equal(t, i == 1, err == nil)
 		_, err = decaytopk.Decode(data)
 		uassert.Equal(t, i == 2, err == nil)
+		_, err = hyperloglog.Decode(data)
+		uassert.Equal(t, i == 3, err == nil)
 	}
 }
 
 func TestSinglesAddUpToAFilter(t *testing.T) {
-	m, _ := monoid.NewWithCapacity(40, 0.01)
-	f, _ := bloom.New(40, 0.01)
+	m := monoid.MustNew(40, 0.01)
+	f := bloom.MustNew(40, 0.01)
 	union := m.Identity()
 	for i := 0; i < 20; i++ { // sparse at first, and then dense
 		f.Add(strconv.Itoa(i))
@@ -38,7 +41,7 @@ func TestSinglesAddUpToAFilter(t *testing.T) {
 
 func TestAWindowIsAConservativeSketchWithinAPeriod(t *testing.T) {
 	plain, _ := countminsketch.NewWith(countminsketch.Config{Width: 8, Depth: 3, Conservative: true})
-	window, _ := counts.New(8, 3, 100)
+	window := counts.MustNew(8, 3, 100)
 	for i := 0; i < 100; i++ {
 		key := strconv.Itoa(i * i % 41)
 		plain.AddN(key, int64(1+i))

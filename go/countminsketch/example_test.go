@@ -17,8 +17,11 @@ func Example() {
 
 func ExampleSize() {
 	// Over by at most 0.1% of the total, 99 times in 100.
-	width, depth, _ := Size(0.001, 0.01)
-	s, _ := NewWith(Config{Width: width, Depth: depth, CounterBits: 32})
+	width, depth, err := Size(0.001, 0.01)
+	if err != nil {
+		panic(err)
+	}
+	s := MustNew(width, depth)
 	s.AddN("a", 1_000_000)
 
 	fmt.Println(width, depth, s.ErrorBound())
@@ -26,23 +29,14 @@ func ExampleSize() {
 	// 2719 5 1000
 }
 
-func ExampleDecode() {
-	theirs := NewDefault()
-	theirs.AddN("home", 3)
-	data := theirs.Encode()
-
-	ours := NewDefault()
+func ExampleSketch_MergeEncoded() {
+	ours, theirs := NewDefault(), NewDefault()
 	ours.Add("home")
-	if config, err := DecodeConfig(data); err != nil || config != ours.Config() {
-		panic("not a sketch of our shape")
-	}
-	received, err := Decode(data)
-	if err != nil {
-		panic(err)
-	}
-	ours.Merge(received)
+	theirs.AddN("home", 3)
 
-	fmt.Println(len(data), ours.Estimate("home"))
+	fmt.Println(ours.MergeEncoded(theirs.Encode()) == nil, ours.Estimate("home"))
+	fmt.Println(ours.MergeEncoded(MustNew(512, 4).Encode()) == ErrShape)
 	// Output:
-	// 33 4
+	// true 4
+	// true
 }

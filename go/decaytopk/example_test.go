@@ -5,7 +5,7 @@ package decaytopk
 import "fmt"
 
 func Example() {
-	tags, _ := New(32, 100)
+	tags := MustNew(32, 100)
 	tags.AddN("old-news", 12, 0)
 	tags.AddN("fresh", 4, 200)
 
@@ -19,13 +19,17 @@ func Example() {
 }
 
 func ExampleTable_Estimate() {
-	tags, _ := New(1, 100)
+	tags := MustNew(1, 100)
 	tags.AddN("first", 3, 0)
-	evicted, _ := tags.Add("second", 0)
 
-	// The table cannot tell how many of the first three were "second".
-	entry := tags.Estimate("second", 0)
-	fmt.Println(evicted, entry.Lower, entry.Upper)
+	// A key takes the place only once it may have come as often as its holder.
+	for i := 0; i < 3; i++ {
+		evicted, _ := tags.Add("second", 0)
+		entry := tags.Estimate("second", 0)
+		fmt.Printf("%d to %d, evicted %q\n", entry.Lower/Scale, entry.Upper/Scale, evicted)
+	}
 	// Output:
-	// first 1000 4000
+	// 0 to 1, evicted ""
+	// 0 to 2, evicted ""
+	// 1 to 3, evicted "first"
 }

@@ -10,28 +10,51 @@ import (
 
 // Users have stored bytes like these. They must decode in every later version.
 func TestGoldenEncodings(t *testing.T) {
-	single := NewDefault()
-	single.Add("alice")
-	seeded, _ := NewWith(Config{Capacity: 1000, FPR: 0.01, Seed: 5})
-	seeded.Add("0")
-	seeded.Add("1")
-	dense, _ := New(10, 0.01)
-	for i := 0; i < 10; i++ {
-		dense.Add(strconv.Itoa(i))
-	}
-
-	for golden, f := range map[string]*Filter{
-		"6773620188d13a070000010009000702f804a50e73203d39155d84602f":                           single,
-		"67736201804b070500010000000e019f02d1031b034a0359073c08b20e1117fe19ac1d86201b24782502": seeded,
-		"677362016807000001000000009ba4b44c9b35a343d12953883a":                                 dense,
+	for hash, goldens := range [][]string{
+		FNV1a: {
+			"6773620288d13a0700000001000f00070fa82079300d426a474052ad52eb",
+			"67736202804b07050000010000000e00be0dc80f50106a1445197a1c6a1eb31ee1229f23c323ef25322542",
+			"677362026807000000010000000039184077807ef1270fa79b8602",
+		},
+		SHA256: { // in format 1
+			"6773620188d13a070000010009000702f804a50e73203d39155d84602f",
+			"67736201804b070500010000000e019f02d1031b034a0359073c08b20e1117fe19ac1d86201b24782502",
+			"677362016807000001000000009ba4b44c9b35a343d12953883a",
+		},
 	} {
-		uassert.Equal(t, golden, hex.EncodeToString(f.Encode()))
-		data, _ := hex.DecodeString(golden)
-		decoded, err := Decode(data)
-		uassert.NoError(t, err)
-		uassert.True(t, f.Equal(decoded))
+		single, _ := NewWith(Config{Capacity: DefaultCapacity, FPR: DefaultFPR, Hash: hash})
+		single.Add("alice")
+		seeded, _ := NewWith(Config{Capacity: 1000, FPR: 0.01, Seed: 5, Hash: hash})
+		seeded.Add("0")
+		seeded.Add("1")
+		dense, _ := NewWith(Config{Capacity: 10, FPR: 0.01, Hash: hash})
+		for i := 0; i < 10; i++ {
+			dense.Add(strconv.Itoa(i))
+		}
 
-		_, err = Decode(data[:len(data)-1])
-		uassert.ErrorIs(t, err, ErrCorrupt)
+		for i, want := range []*Filter{single, seeded, dense} {
+			data, _ := hex.DecodeString(goldens[i])
+			decoded, err := Decode(data)
+			uassert.NoError(t, err)
+			uassert.Equal(t, hex.EncodeToString(want.Encode()), hex.EncodeToString(decoded.Encode()))
+			if hash == FNV1a {
+				uassert.Equal(t, goldens[i], hex.EncodeToString(want.Encode()))
+			}
+
+			_, err = Decode(data[:len(data)-1])
+			uassert.ErrorIs(t, err, ErrCorrupt)
+		}
 	}
+}
+
+func TestPieces(t *testing.T) {
+	live, next := holding("kept", "dropped"), holding("kept", "added")
+	for i := 2; i >= 0; i-- {
+		piece, err := next.EncodePiece(i, 3)
+		uassert.NoError(t, err)
+		uassert.NoError(t, live.LoadPiece(i, 3, piece))
+		uassert.True(t, live.Contains("kept"))
+	}
+	uassert.True(t, live.Equal(next) && !live.Contains("dropped"))
+	uassert.ErrorIs(t, live.LoadPiece(3, 3, next.Encode()), ErrBadPiece)
 }

@@ -8,20 +8,20 @@ import (
 	"gno.land/p/nt/uassert/v0"
 )
 
-// The bits come from a separate implementation of docs/encoding.md. If they
+// The bits come from tests/native/reference_test.go. If they
 // change, every stored filter loses keys.
 func TestHashVectors(t *testing.T) {
 	f := NewDefault()
 	f.Add("alice")
-	page := f.root1.([][]byte)[2] // page 9
-	for _, bit := range []uint{760, 1189, 3699, 8253, 14613, 23940, 24623} {
+	page := f.root3.([][]byte)[3] // page 15
+	for _, bit := range []uint{8313, 21227, 17002, 12301, 18240, 21165, 4008} {
 		uassert.Equal(t, byte(1), page[bit/8]>>(bit%8)&1)
 	}
 	uassert.Equal(t, 7, f.set)
 }
 
 func TestAgainstExactSet(t *testing.T) {
-	f, _ := New(500, 0.05)
+	f := MustNew(500, 0.05)
 	for i := 0; i < 500; i++ {
 		f.Add(strconv.Itoa(i))
 	}
@@ -48,7 +48,7 @@ func TestShapes(t *testing.T) {
 		{1, 0.01, 16, 7}, {1, MinFPR, 88, 40}, {100, 0.9, 48, 1}, {1000, 0.01, 9600, 7},
 		{5000, 1e-6, 144640, 20}, {100_000, 0.01, 960648, 7}, {1_000_000, 0.005, 11048208, 8},
 	} {
-		f, _ := New(v.capacity, v.fpr)
+		f := MustNew(v.capacity, v.fpr)
 		uassert.Equal(t, v.bits, f.Bits())
 		uassert.Equal(t, v.hashes, f.Hashes())
 	}

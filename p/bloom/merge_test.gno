@@ -7,7 +7,7 @@ import (
 )
 
 func holding(keys ...string) *Filter {
-	f, _ := New(10_000, 0.01)
+	f := MustNew(10_000, 0.01)
 	for _, key := range keys {
 		f.Add(key)
 	}
@@ -18,7 +18,8 @@ func TestMergeIntersectCloneReset(t *testing.T) {
 	f := holding("a", "b")
 	clone := f.Clone()
 	uassert.NoError(t, f.Merge(holding("b", "c")))
-	uassert.True(t, f.Equal(holding("c", "b", "a")))
+	uassert.NoError(t, f.MergeEncoded(holding("e").Encode()))
+	uassert.True(t, f.Equal(holding("e", "c", "b", "a")))
 	uassert.NoError(t, f.Intersect(holding("c", "d")))
 	uassert.True(t, f.Equal(holding("c")))
 

@@ -3,12 +3,13 @@ package countminsketch
 import (
 	"math"
 	"strconv"
+	"strings"
 	"testing"
 
 	"gno.land/p/nt/uassert/v0"
 )
 
-// The columns come from a separate implementation of docs/encoding.md. If they
+// The columns come from tests/native/reference_test.go. If they
 // change, every stored sketch gives wrong answers.
 func TestHashVectors(t *testing.T) {
 	for _, v := range []struct {
@@ -16,15 +17,25 @@ func TestHashVectors(t *testing.T) {
 		key     string
 		columns []int
 	}{
-		{Config{Width: 256, Depth: 4}, "", []int{112, 56, 180, 56}},
-		{Config{Width: 256, Depth: 4}, "alice", []int{87, 179, 215, 67}},
-		{Config{Width: 256, Depth: 4, Seed: 7}, "alice", []int{222, 50, 102, 114}},
-		{Config{Width: 256, Depth: 4, CounterBits: 16}, "alice", []int{21, 172, 53, 16}},
-		{Config{Width: 4, Depth: 4}, "alice", []int{1, 0, 1, 0}},
-		{Config{Width: 701, Depth: 4}, "é", []int{140, 212, 384, 456}},
-		{Config{Width: 2719, Depth: 4}, "bob", []int{880, 2672, 2140, 936}},
-		{Config{Width: 8192, Depth: 4}, "bob", []int{649, 7561, 1993, 7369}},
-		{Config{Width: 65536, Depth: 4, Seed: math.MaxUint64}, "\xff", []int{8468, 4884, 7444, 51988}},
+		{Config{Width: 256, Depth: 4}, "", []int{67, 239, 35, 143}},
+		{Config{Width: 256, Depth: 4}, "alice", []int{228, 172, 72, 52}},
+		{Config{Width: 256, Depth: 4, Seed: 7}, "alice", []int{78, 154, 122, 134}},
+		{Config{Width: 256, Depth: 4, CounterBits: 16}, "alice", []int{249, 107, 82, 205}},
+		{Config{Width: 4, Depth: 4}, "alice", []int{1, 3, 2, 1}},
+		{Config{Width: 701, Depth: 4}, "é", []int{321, 413, 293, 65}},
+		{Config{Width: 2719, Depth: 4}, strings.Repeat("k", 64), []int{1627, 1403, 2607, 2327}},
+		{Config{Width: 8192, Depth: 4}, strings.Repeat("k", 65), []int{6484, 7572, 2388, 1492}},
+		{Config{Width: 65536, Depth: 4, Seed: math.MaxUint64}, "\xff", []int{58974, 16990, 42590, 38494}},
+
+		{Config{Width: 256, Depth: 4, Hash: SHA256}, "", []int{112, 56, 180, 56}},
+		{Config{Width: 256, Depth: 4, Hash: SHA256}, "alice", []int{87, 179, 215, 67}},
+		{Config{Width: 256, Depth: 4, Seed: 7, Hash: SHA256}, "alice", []int{222, 50, 102, 114}},
+		{Config{Width: 256, Depth: 4, CounterBits: 16, Hash: SHA256}, "alice", []int{21, 172, 53, 16}},
+		{Config{Width: 4, Depth: 4, Hash: SHA256}, "alice", []int{1, 0, 1, 0}},
+		{Config{Width: 701, Depth: 4, Hash: SHA256}, "é", []int{140, 212, 384, 456}},
+		{Config{Width: 2719, Depth: 4, Hash: SHA256}, "bob", []int{880, 2672, 2140, 936}},
+		{Config{Width: 8192, Depth: 4, Hash: SHA256}, "bob", []int{649, 7561, 1993, 7369}},
+		{Config{Width: 65536, Depth: 4, Seed: math.MaxUint64, Hash: SHA256}, "\xff", []int{8468, 4884, 7444, 51988}},
 	} {
 		s, _ := NewWith(v.config)
 		for r, column := range v.columns {

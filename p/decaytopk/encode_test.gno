@@ -8,17 +8,32 @@ import (
 )
 
 // Users have stored bytes like these. They must decode in every later version.
-func TestGoldenEncoding(t *testing.T) {
+
+func TestGoldenOfFormat2(t *testing.T) {
+	const golden = "67737402" + "020a0f04010200" + // header
+		"00000000000000044df0ed99bed9b2c3" + "00000000000000025000000000000000" + // total, floor
+		"00000000" + "00000000" + "00000000" + "00000000" + "00000000" + "00015a82" + "00000000" + "00025000" + // floors: c's, a's
+		"00000000000000026000000000000000" + "00000000000000026000000000000000" + "0162" + // b
+		"00000000000000025a827999fcef3207" + "00000000000000025a827999fcef3207" + "0164" // d
+	table := MustNew(2, 10)
+	table.AddN("a", 5, 0)
+	table.AddN("b", 3, 10)
+	table.Add("c", 15)
+	table.AddN("d", 2, 15)
+	uassert.Equal(t, golden, hex.EncodeToString(table.Encode()))
+
+	data, _ := hex.DecodeString(golden)
+	decoded, err := Decode(data)
+	uassert.NoError(t, err)
+	uassert.True(t, decoded.Estimate("c", 15) == Entry{Key: "c", Upper: 1000})
+	uassert.True(t, decoded.Estimate("a", 15) == Entry{Key: "a", Upper: 1768})
+}
+
+func TestGoldenOfFormat1(t *testing.T) {
 	const golden = "67737401" + "020a0f030102" + // header
 		"00000000000000036ea09e667f3bcc81" + "00000000000000025000000000000000" + // total, floor
 		"00000000000000027d413cccfe779903" + "00000000000000015a827999fcef3207" + "0163" + // c
 		"00000000000000026000000000000000" + "00000000000000026000000000000000" + "0162" // b
-	table, _ := New(2, 10)
-	table.AddN("a", 5, 0)
-	table.AddN("b", 3, 10)
-	table.Add("c", 15)
-	uassert.Equal(t, golden, hex.EncodeToString(table.Encode()))
-
 	data, _ := hex.DecodeString(golden)
 	decoded, err := Decode(data)
 	uassert.NoError(t, err)

@@ -7,7 +7,7 @@ import (
 )
 
 func TestMergeCloneReset(t *testing.T) {
-	left, _ := New(2, 10)
+	left, _ := NewWith(Config{Capacity: 2, HalfLife: 10, Plain: true})
 	right := left.Clone()
 	left.AddN("a", 8, 0)
 	left.AddN("b", 2, 0)

@@ -16,5 +16,5 @@ func Example() {
 	_, _, count, _ := Inspect(union)
 	fmt.Println(found, count, len(union))
 	// Output:
-	// true 2 47
+	// true 2 48
 }

@@ -8,19 +8,19 @@ import (
 	"gno.land/p/nt/uassert/v0"
 )
 
-// The bits come from a separate implementation of docs/encoding.md.
+// The bits come from tests/native/reference_test.go.
 func TestHashVectors(t *testing.T) {
-	f, _ := New(10, 0.1, 1)
+	f := MustNew(10, 0.1, 1)
 	_, _, bits := f.locate("alice")
 	uassert.Equal(t, 72, 8*f.half)
-	for i, bit := range []uint64{37, 28, 21, 64} {
+	for i, bit := range []uint64{25, 27, 58, 21} {
 		uassert.Equal(t, bit, bits[i])
 	}
 }
 
 func TestAgainstExactSet(t *testing.T) {
 	const blocks = 10
-	f, _ := New(1000, 1e-6, blocks)
+	f := MustNew(1000, 1e-6, blocks)
 	latest := map[string]int64{}
 	for i, height := 0, int64(0); i < 200; i++ {
 		key := strconv.Itoa(i * i % 37)
@@ -34,7 +34,7 @@ func TestAgainstExactSet(t *testing.T) {
 }
 
 func TestExtremes(t *testing.T) {
-	f, _ := New(1, 0.5, 1)
+	f := MustNew(1, 0.5, 1)
 	for i := 0; i < 100; i++ {
 		f.Add(strconv.Itoa(i), 5)
 	}

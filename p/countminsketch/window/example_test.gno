@@ -3,7 +3,7 @@ package window
 import "fmt"
 
 func ExampleSketch_Allow() {
-	calls, _ := New(512, 4, 100)
+	calls := MustNew(512, 4, 100)
 	for _, height := range []int64{10, 20, 30, 199, 200} {
 		fmt.Println(height, calls.Allow("alice", 2, height))
 	}

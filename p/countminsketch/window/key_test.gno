@@ -10,21 +10,21 @@ import (
 
 // At these shapes a key has the same columns as in a plain sketch.
 func TestHashVectors(t *testing.T) {
-	s, _ := New(4, 4, 1)
+	s := MustNew(4, 4, 1)
 	_, _, cells := s.locate("alice")
-	for r, column := range []int{1, 0, 1, 0} {
+	for r, column := range []int{1, 3, 2, 1} {
 		uassert.Equal(t, 8*(4*r+column), cells[r])
 	}
-	s, _ = New(256, 4, 1)
+	s = MustNew(256, 4, 1)
 	p, _, cells := s.locate("alice")
-	for r, column := range []int{87, 179, 215, 67} {
+	for r, column := range []int{228, 172, 72, 52} {
 		uassert.Equal(t, column, p+cells[r]/8%s.columns*s.pageCount)
 	}
 }
 
 func TestAgainstExactCounts(t *testing.T) {
 	const blocks = 10
-	s, _ := New(512, 4, blocks)
+	s := MustNew(512, 4, blocks)
 	heights := map[string][]int64{}
 	for i, height := 0, int64(0); i < 200; i++ {
 		key := strconv.Itoa(i * i % 7)
@@ -43,7 +43,7 @@ func TestAgainstExactCounts(t *testing.T) {
 }
 
 func TestExtremes(t *testing.T) {
-	s, _ := New(4, 1, 1)
+	s := MustNew(4, 1, 1)
 	s.AddN("a", math.MaxInt64, math.MaxInt64-1)
 	s.AddN("a", math.MaxInt64, math.MaxInt64)
 	s.Add("a", -1) // counts as the latest height
