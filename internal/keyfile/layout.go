@@ -44,6 +44,7 @@ func (s *scanner) findLayout(sample []byte, extension string) (l layout, err err
 	top := slices.MaxFunc(rows, func(a, b row) int { return a.filled() - b.filled() })
 	below := rows[slices.IndexFunc(rows, func(r row) bool { return r.line == top.line })+1:]
 	l.width, _ = usualWidth(rows)
+	titled := len(rows[0].cells) < l.width || rows[0].filled() == 1 && top.filled() > 1
 	switch at := findHeader(rows, name); {
 	case s.Column == "":
 		return l, fmt.Errorf("%s is a table, so choose the keys with -column NAME or -column NUMBER; line %d has the columns %s", s.name, top.line, top.list())
@@ -54,10 +55,10 @@ func (s *scanner) findLayout(sample []byte, extension string) (l layout, err err
 	case name != "":
 		l.header = rows[at]
 	case s.NoHeader:
-	case isHeader(top, below):
+	case isHeader(top, below) && !isData(top, below):
 		l.header = top
 		s.noteAt(top.line, "taken as the header; if it holds a key, give -no-header")
-	case len(rows[0].cells) < l.width || rows[0].filled() == 1 && top.filled() > 1 || !isData(rows[0], rows[1:]):
+	case titled || isHeader(top, below) || !isData(rows[0], rows[1:]):
 		if _, err := s.findColumn(s.Column, layout{width: l.width}, top); err != nil {
 			return l, err
 		}
@@ -162,11 +163,11 @@ func findHeader(rows []row, name string) int {
 	return slices.IndexFunc(rows, names)
 }
 
-// isHeader reports whether r has a word above a column of numbers, dates or
-// addresses, and nothing that starts like a number.
+// isHeader reports whether r is all words, one of them above a column of numbers,
+// dates or addresses.
 func isHeader(r row, below []row) bool {
-	return !slices.ContainsFunc(r.cells, startsWithDigit) && anyColumn(r, below, func(cell string, others []string) bool {
-		return !hasDigit(cell) && !slices.ContainsFunc(others, func(other string) bool { return !hasDigit(other) })
+	return !slices.ContainsFunc(r.cells, hasDigit) && anyColumn(r, below, func(_ string, others []string) bool {
+		return !slices.ContainsFunc(others, func(other string) bool { return !hasDigit(other) })
 	})
 }
 

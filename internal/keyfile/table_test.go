@@ -86,6 +86,8 @@ func TestTableErrorsNameTheCause(t *testing.T) {
 		{"name;why\x1b\nann;spam\n", who, `no column "who"; line 1 has the columns 1 "name", 2 "why\x1b"`},
 		{"ann,1\nbob,2\n", Options{Column: "3"}, `no column "3"`},
 		{"ann,1\nbob,2\n", Options{Column: "0"}, `no column "0"`},
+		{"ann,n/a\nbob,2\nann,3\n", Options{Column: "1"}, "cannot tell whether"},
+		{"user1,n/a\nuser22,2\n", Options{Column: "1"}, "cannot tell whether"},
 		{"who,why\nann,spam\n", timed, `no column "at"`},
 		{"who,WHO\nann,bob\n", who, "more than one column"},
 		{"", who, "has no keys"},
