@@ -1,0 +1,90 @@
+package blocklist
+
+import (
+	"net/url"
+	"strconv"
+	"strings"
+
+	"gno.land/p/jeronimoalbi/mdform/v0"
+	"gno.land/p/nt/markdown/sanitize/v0"
+)
+
+// maxPathLen bounds a page's gas. It has room for 300 bytes, all escaped.
+const maxPathLen = 1000
+
+// Render shows the state of the list, and looks up the key in ?key=.
+func Render(path string) string {
+	form := mdform.New("path", "check").Input("key", "placeholder", "Key", "required", "true",
+		"description", "Look a key up, with no wallet")
+	return "# Blocklist\n\n" + verdict(path) + form.String() + "\n" +
+		"## The list\n\n" + uploadState() + "\n\n" + fill() + "\n\n" +
+		"Its owner, " + owner.String() + ", builds it from a file and sends it in pieces. It stays in use meanwhile.\n\n" +
+		"```sh\ngnosketch build bloom -capacity " + strconv.Itoa(capacity) + " \\\n  -fpr " + strconv.FormatFloat(fpr, 'f', -1, 64) +
+		" -o list.bloom keys.txt\ngnosketch push -key KEY \\\n  -remote ADDRESS -chainid ID \\\n  -realm gno.land/r/sketch/examples/blocklist \\\n  list.bloom\n```\n\n" +
+		"Built on [bloom](/p/sketch/bloom/v0) · [Back to the demo](/r/sketch/sketchdemo)\n"
+}
+
+func verdict(path string) string {
+	if len(path) > maxPathLen {
+		return "That key is too long for this page. `IsBlocked` takes any length.\n\n"
+	}
+	_, rawQuery, _ := strings.Cut(path, "?")
+	query, err := url.ParseQuery(rawQuery)
+	key := strings.TrimSpace(query.Get("key")) // as gnosketch build does
+	if err != nil {
+		return "In an address, a key must be URL-escaped. The form does that for you.\n\n"
+	} else if key == "" {
+		return ""
+	}
+
+	shown := key
+	if quoted := strconv.Quote(key); quoted != `"`+key+`"` { // some of it might not show
+		shown = quoted
+	}
+	shown = sanitize.InlineCode(shown)
+	if list.Contains(key) {
+		return "**Blocked:** " + shown + " is on the list, or is a false positive.\n\n"
+	}
+	return "**Not blocked:** " + shown + " is certainly not on the list.\n\n"
+}
+
+func uploadState() string {
+	switch {
+	case awaited == "":
+		return "**Nothing has been uploaded yet.**"
+	case missing == 0:
+		return "**The latest upload is complete.**"
+	}
+	return "**The latest upload is not complete:** it lacks " + plural(int64(missing), "piece") +
+		". Until then some keys are answered from the old list."
+}
+
+func fill() string {
+	count, rate := list.Count(), list.FalsePositiveRate()
+	switch {
+	case count == 0:
+		return "The list is empty, and has room for " + plural(capacity, "key") + "."
+	case rate > 0.5:
+		return "The list is **far over its capacity**, and blocks most keys by mistake."
+	}
+	mistakes := "Fewer than 1 in a million"
+	if rate >= 1e-6 {
+		mistakes = "About 1 in " + commas(int64(1/rate))
+	}
+	return "It holds about " + plural(count, "key") + ", and was sized for " + commas(capacity) + ". " +
+		mistakes + " other keys is blocked by mistake."
+}
+
+func plural(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return commas(n) + " " + noun
+}
+
+func commas(n int64) string {
+	if n < 1000 {
+		return strconv.FormatInt(n, 10)
+	}
+	return commas(n/1000) + "," + strconv.FormatInt(1000+n%1000, 10)[1:]
+}
