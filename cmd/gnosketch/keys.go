@@ -10,6 +10,8 @@ import (
 	"gnosketch/internal/keyfile"
 )
 
+const keysHelp = "FILE has one key a line, or with -column it is a table; - is standard input."
+
 // keyFlags say how to read a file of keys.
 type keyFlags struct {
 	options keyfile.Options

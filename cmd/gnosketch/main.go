@@ -53,7 +53,7 @@ func run(args []string, io commands.IO) error {
 	})
 	root.AddSubCommands(
 		newDemo(io), newAdd(io), newReplay(io), newVendor(io), newDeploy(io),
-		newVersion(io),
+		newFit(io), newBuild(io), newQuery(io), newPush(io), newPull(io), newVersion(io),
 	)
 	return root.ParseAndRun(context.Background(), args)
 }

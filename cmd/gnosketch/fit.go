@@ -1,0 +1,51 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+
+	"github.com/gnolang/gno/tm2/pkg/commands"
+
+	"gnosketch/go/decaytopk"
+	"gnosketch/internal/fit"
+	"gnosketch/internal/keyfile"
+)
+
+type fitFlags struct {
+	keyFlags
+	halfLife int64
+}
+
+func (f *fitFlags) RegisterFlags(flags *flag.FlagSet) {
+	f.keyFlags.RegisterFlags(flags)
+	f.registerHeights(flags)
+	registerHalfLife(flags, &f.halfLife)
+}
+
+func newFit(io commands.IO) *commands.Command {
+	var flags fitFlags
+	return commands.NewCommand(commands.Metadata{
+		Name:       "fit",
+		ShortUsage: "gnosketch fit [flags] FILE",
+		ShortHelp:  "try several sizes of each structure on your keys, and show errors and deposits",
+		LongHelp:   keysHelp + " Give as many keys as the realm will see, in the order of their arrival.",
+	}, &flags, func(_ context.Context, args []string) error {
+		if len(args) != 1 {
+			return errors.New("fit takes one file of keys, or - for standard input")
+		}
+		if flags.halfLife < 1 {
+			return decaytopk.ErrBadHalfLife
+		}
+		stream, err := keyfile.Keep(flags.source(args[0], 0, io))
+		if err != nil {
+			return err
+		}
+		defer stream.Close()
+		report, err := fit.Run(stream, flags.halfLife)
+		if err != nil {
+			return err
+		}
+		return report.Print(io.Out())
+	})
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+
+	"github.com/gnolang/gno/tm2/pkg/commands"
+
+	"gnosketch/internal/chain"
+	"gnosketch/internal/transfer"
+)
+
+type pullFlags struct {
+	outputFlags
+	remote, realm string
+}
+
+func (f *pullFlags) RegisterFlags(flags *flag.FlagSet) {
+	f.outputFlags.RegisterFlags(flags)
+	flags.StringVar(&f.remote, "remote", "", "the RPC address of a node (required)")
+	flags.StringVar(&f.realm, "realm", "", "the realm's path, such as gno.land/r/NAME/blocklist (required)")
+}
+
+func newPull(io commands.IO) *commands.Command {
+	var flags pullFlags
+	return commands.NewCommand(commands.Metadata{
+		Name:       "pull",
+		ShortUsage: "gnosketch pull -remote ADDRESS -realm PATH -o OUT VARIABLE",
+		ShortHelp:  "save a realm's structure to a file, with no transaction",
+		LongHelp:   "VARIABLE is its name in the realm's code, exported or not, or a field such as state.list.",
+	}, &flags, func(ctx context.Context, args []string) error {
+		if len(args) != 1 || flags.remote == "" {
+			return errors.New("pull takes -remote, -realm, -o and the name of one variable in the realm's code")
+		}
+		return flags.pull(ctx, io, args[0])
+	})
+}
+
+func (f *pullFlags) pull(ctx context.Context, io commands.IO, variable string) error {
+	if err := f.checkOutput(); err != nil {
+		return err
+	}
+	client, err := chain.Dial(f.remote, "", nil)
+	if err != nil {
+		return err
+	}
+	realm, err := transfer.OpenRealm(ctx, client, f.realm)
+	if err != nil {
+		return err
+	}
+	data, err := realm.Pull(ctx, variable)
+	if err != nil {
+		return err
+	}
+	return f.save(data, io)
+}

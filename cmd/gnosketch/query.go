@@ -1,0 +1,84 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	goio "io"
+
+	"github.com/gnolang/gno/tm2/pkg/commands"
+
+	"gnosketch/internal/keyfile"
+	"gnosketch/internal/structure"
+)
+
+type queryFlags struct {
+	keyFlags
+	keyFile string
+	height  int64
+	json    bool
+}
+
+func (f *queryFlags) RegisterFlags(flags *flag.FlagSet) {
+	f.keyFlags.RegisterFlags(flags)
+	flags.StringVar(&f.keyFile, "keys", "", "also ask about each key in this file; - is standard input")
+	flags.BoolVar(&f.json, "json", false, "print JSON: a list of answers, or with no key one object")
+	registerHeight(flags, &f.height, "read a top-k table at this block height (default: its latest)")
+}
+
+func newQuery(io commands.IO) *commands.Command {
+	flags := queryFlags{height: structure.Latest}
+	return commands.NewCommand(commands.Metadata{
+		Name:       "query",
+		ShortUsage: "gnosketch query [flags] ENCODING [--] [KEY...]",
+		ShortHelp:  "ask a saved structure about keys, or describe it",
+		LongHelp:   "ENCODING is a file from build or pull. Put -- before the keys if one of them may start with a hyphen.",
+	}, &flags, func(_ context.Context, args []string) error {
+		if len(args) == 0 {
+			return errors.New("query takes a file from build or pull, and then any keys")
+		}
+		return flags.query(io, args[0], args[1:])
+	})
+}
+
+func (f *queryFlags) query(io commands.IO, name string, keys []string) error {
+	if f.keyFile == "" && (f.options.Column != "" || f.options.NoHeader) {
+		return errors.New("-column and -no-header need a table, given with -keys")
+	}
+	_, opened, err := structure.ReadFile(name, f.height)
+	switch {
+	case err != nil:
+		return err
+	case len(keys) == 0 && f.keyFile == "":
+		return f.print(io, opened.Description)
+	case opened.Answer == nil:
+		return fmt.Errorf("%s is a %s, which knows nothing of single keys; give no key to see its count", name, opened.Kind)
+	}
+
+	var answers structure.Rows
+	ask := func(key string, _ int64) { answers = append(answers, structure.Row(key, opened.Answer(key))) }
+	for i, typed := range keys {
+		key, err := keyfile.Clean(typed, opened.MaxKeyLen)
+		if err != nil {
+			return fmt.Errorf("key %d: %w", i+1, err)
+		} else if key == "" {
+			return fmt.Errorf("key %d is blank", i+1)
+		}
+		ask(key, 0)
+	}
+	if f.keyFile != "" {
+		if err := f.source(f.keyFile, opened.MaxKeyLen, io)(ask); err != nil {
+			return err
+		}
+	}
+	return f.print(io, answers)
+}
+
+func (f *queryFlags) print(io commands.IO, result interface{ Print(goio.Writer) error }) error {
+	if f.json {
+		return json.NewEncoder(io.Out()).Encode(result)
+	}
+	return result.Print(io.Out())
+}

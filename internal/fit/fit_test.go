@@ -1,0 +1,90 @@
+package fit
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"gnosketch/go/countminsketch"
+	"gnosketch/internal/keyfile"
+)
+
+func run(t *testing.T, halfLife int64, keys func(visit func(string, int64))) (Report, *keyfile.Stream) {
+	stream, err := keyfile.Keep(func(visit func(string, int64)) error { keys(visit); return nil })
+	require.NoError(t, err)
+	t.Cleanup(func() { stream.Close() })
+	report, err := Run(stream, halfLife)
+	require.NoError(t, err)
+	return report, stream
+}
+
+func printed(t *testing.T, report Report) string {
+	var out strings.Builder
+	require.NoError(t, report.Print(&out))
+	return out.String()
+}
+
+func TestFiguresAreThoseOfTheStructures(t *testing.T) {
+	zipf := rand.NewZipf(rand.New(rand.NewPCG(1, 2)), 1.1, 4, 5000)
+	report, stream := run(t, 100, func(visit func(string, int64)) {
+		for range 30_000 {
+			visit(fmt.Sprint("key", zipf.Uint64()), 0)
+		}
+	})
+	sketches, filters, tables := report.Sections[0], report.Sections[1], report.Sections[2]
+
+	sketch := countminsketch.MustNew(256, 4)
+	require.NoError(t, stream.Each(func(key string, _ int64) { sketch.Add(key) }))
+	var overs []int64
+	for key, count := range stream.Counts {
+		overs = append(overs, sketch.Estimate(key)-count)
+	}
+	slices.Sort(overs)
+	require.Equal(t, "256, 4", sketches.Trials[1].Arguments)
+	require.Equal(t, fmt.Sprint("+", overs[len(overs)/2]), sketches.Trials[1].Results[0])
+	require.Equal(t, "4096, 4", sketches.Trials[sketches.choice()].Arguments)
+
+	var percent float64
+	_, err := fmt.Sscanf(filters.Trials[filters.choice()].Results[0], "%f", &percent)
+	require.NoError(t, err)
+	require.InDelta(t, 0.9, percent, 0.2)
+
+	require.False(t, tables.Trials[0].MeetsGoal)
+	require.Equal(t, "100%", tables.Trials[len(tables.Trials)-1].Results[0])
+}
+
+func TestTheTrueTopTenFades(t *testing.T) {
+	truth := decayed{halfLife: 10, weights: map[string]float64{}}
+	const start = math.MaxInt64 - 1_000_000
+	truth.add("gone", 0)
+	truth.add("faint", start-200)
+	for range 3 {
+		truth.add("old", start)
+	}
+	truth.add("new", start+20)
+	require.Equal(t, []string{"new", "old", "faint"}, leading(truth.weights))
+	keys, least := truth.top()
+	require.Equal(t, 2, keys)
+	require.InEpsilon(t, 0.75, least/truth.arrival(), 1e-6)
+}
+
+func TestWhatCannotBeTriedIsSaidAndNotOffered(t *testing.T) {
+	for want, keys := range map[string][]string{
+		"no key comes twice":           {"a"},
+		"the longest key is 129 bytes": {"a", "a", strings.Repeat("k", 129)},
+	} {
+		report, _ := run(t, 100, func(visit func(string, int64)) {
+			for _, key := range keys {
+				visit(key, 0)
+			}
+		})
+		require.Contains(t, printed(t, report), want)
+		require.NotContains(t, printed(t, report), "decaytopk.MustNew")
+		require.Contains(t, printed(t, report), "bloom.MustNew")
+	}
+}

@@ -1,0 +1,104 @@
+// Package fit runs a user's keys through several sizes of each structure, and
+// reports the errors beside the deposits.
+package fit
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"gnosketch/internal/deposit"
+	"gnosketch/internal/keyfile"
+)
+
+// Report is what the keys did to each structure.
+type Report struct {
+	Keys, Distinct int
+	KeyLen         int // the mean over the distinct keys, in bytes
+	Sections       []Section
+}
+
+// Section is the trials of one structure, smallest first.
+type Section struct {
+	Package, Variable string
+	Question, Legend  string
+	Goal              string // what a size must do to be chosen
+	Columns           []string
+	Trials            []Trial
+}
+
+// Trial is the outcome for one size.
+type Trial struct {
+	Arguments string // of MustNew
+	Bytes     int
+	Results   []string // by column
+	MeetsGoal bool
+}
+
+// Run tries the stream on every structure. A top-k table has that half-life.
+func Run(stream *keyfile.Stream, halfLife int64) (Report, error) {
+	report := Report{Keys: stream.Len, Distinct: len(stream.Counts)}
+	total, longest := 0, 0
+	for key := range stream.Counts {
+		total, longest = total+len(key), max(longest, len(key))
+	}
+	report.KeyLen = (total + report.Distinct/2) / report.Distinct
+	tables, err := tryTables(stream, halfLife, report.KeyLen, longest)
+	report.Sections = []Section{trySketches(stream.Counts), tryFilters(stream.Counts), tables, tryDistinct(stream.Counts)}
+	return report, err
+}
+
+// choice returns the index of the smallest size that meets the goal, or -1.
+func (s Section) choice() int {
+	return slices.IndexFunc(s.Trials, func(t Trial) bool { return t.MeetsGoal })
+}
+
+// Print writes the report for a terminal.
+func (r Report) Print(out io.Writer) error {
+	table, tree := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0), deposit.Tree(r.Distinct, r.KeyLen)
+	english.Fprintf(table, "Keys: %d (%d distinct). An exact tree of them takes a deposit of %s GNOT.\n", r.Keys, r.Distinct, gnot(tree))
+
+	var constructors, code []string
+	for _, s := range r.Sections {
+		fmt.Fprintf(table, "\n%s: %s\n%s\n", s.Package, s.Question, s.Legend)
+		if len(s.Trials) == 0 {
+			continue
+		}
+		fmt.Fprintf(table, "\n  size\tGNOT\t%s\n", strings.Join(s.Columns, "\t"))
+		for i, trial := range s.Trials {
+			mark := " "
+			if i == s.choice() {
+				mark = "*"
+			}
+			fmt.Fprintf(table, "%s MustNew(%s)\t%s\t%s\n", mark, trial.Arguments, gnot(trial.Bytes), strings.Join(trial.Results, "\t"))
+		}
+		fmt.Fprintf(table, "  an exact tree\t%s\tno error\n\n", gnot(tree))
+		if s.choice() < 0 {
+			fmt.Fprintf(table, "There is no size here %s.\n", s.Goal)
+			continue
+		}
+		chosen := s.Trials[s.choice()]
+		fmt.Fprintf(table, "* is the smallest %s.\n", s.Goal)
+		if tree <= chosen.Bytes {
+			fmt.Fprintln(table, "An exact tree costs less than that, unless users can add keys to it.")
+		}
+		constructors = append(constructors, fmt.Sprintf("var %s = %s.MustNew(%s)", s.Variable, s.Package, chosen.Arguments))
+		code = append(code, s.Package+" "+gnot(deposit.Code(s.Package, anAddress)))
+	}
+
+	fmt.Fprintf(table, "\nA package's code takes a deposit too, once, in GNOT:\n%s.\n", strings.Join(code, ", "))
+	fmt.Fprintf(table, "\nThese sizes suit this many keys, and a structure cannot grow. Paste what you need:\n\n%s\n", strings.Join(constructors, "\n"))
+	return table.Flush()
+}
+
+// anAddress is as long as the namespace that most users deploy to.
+var anAddress = strings.Repeat("g", 40)
+
+var english = message.NewPrinter(language.English)
+
+func gnot(bytes int) string { return english.Sprintf("%.2f", float64(bytes)/deposit.BytesPerGNOT) }

@@ -1,0 +1,106 @@
+package fit
+
+import (
+	"fmt"
+	"math"
+
+	"gnosketch/go/decaytopk"
+	"gnosketch/internal/deposit"
+	"gnosketch/internal/keyfile"
+)
+
+// looks is how often the rankings are compared, since one look can be lucky.
+const looks = 10
+
+func tryTables(stream *keyfile.Stream, halfLife int64, keyLen, longest int) (Section, error) {
+	section := Section{
+		Package: "decaytopk", Variable: "trending", Question: "what is trending?",
+		Goal:    "that finds 95% of the top ten",
+		Columns: []string{"top ten found"},
+	}
+	if longest > decaytopk.MaxKeyLen {
+		section.Legend = english.Sprintf("Not tried: the longest key is %d bytes, and a table's limit is %d.", longest, decaytopk.MaxKeyLen)
+		return section, nil
+	}
+	if stream.Len == len(stream.Counts) {
+		section.Legend = "Not tried: no key comes twice, so none leads."
+		return section, nil
+	}
+
+	var tables []*decaytopk.Table
+	for _, capacity := range []int{16, 32, 64, 128, 256, decaytopk.MaxCapacity} {
+		if tables = append(tables, decaytopk.MustNew(capacity, halfLife)); capacity >= len(stream.Counts) {
+			break
+		}
+	}
+	truth := decayed{halfLife: halfLife, weights: map[string]float64{}}
+	arrivals, sought, found := 0, 0, make([]int, len(tables))
+	err := stream.Each(func(key string, height int64) {
+		truth.add(key, height)
+		for _, table := range tables {
+			table.Add(key, height) // its length is checked
+		}
+		if arrivals++; arrivals*looks/stream.Len == (arrivals-1)*looks/stream.Len {
+			return
+		}
+		ranked, least := truth.top()
+		sought += ranked
+		for i, table := range tables {
+			for _, entry := range table.Top(ranked, height) {
+				if truth.weights[entry.Key] >= least {
+					found[i]++
+				}
+			}
+		}
+	})
+
+	section.Legend = "How much of the true top ten is in the table's, over ten looks along the file.\n"
+	if truth.height == 0 {
+		section.Legend += "The keys have no heights, so nothing fades here; -height-column gives them."
+	} else {
+		section.Legend += english.Sprintf("The half-life in blocks is %d; -half-life sets it.", halfLife)
+	}
+	for i, table := range tables {
+		capacity, share := table.Config().Capacity, float64(found[i])/float64(sought)
+		section.Trials = append(section.Trials, Trial{
+			Arguments: fmt.Sprintf("%d, %d", capacity, halfLife),
+			Bytes:     deposit.Table(capacity, keyLen),
+			Results:   []string{fmt.Sprintf("%.0f%%", math.Floor(100*share+1e-9))},
+			MeetsGoal: share >= 0.95,
+		})
+	}
+	return section, err
+}
+
+// decayed holds every key's exact decayed count, as a weight. An arrival weighs
+// 1 at the height base, and twice as much with each half-life after it.
+type decayed struct {
+	halfLife, base, height int64
+	weights                map[string]float64
+}
+
+func (d *decayed) arrival() float64 { return math.Exp2(float64(d.height-d.base) / float64(d.halfLife)) }
+
+func (d *decayed) add(key string, height int64) {
+	d.height = height
+	if arrival := d.arrival(); arrival > 0x1p500 { // long before a float overflows
+		for key, weight := range d.weights {
+			if d.weights[key] = weight / arrival; d.weights[key] == 0 {
+				delete(d.weights, key)
+			}
+		}
+		d.base = height
+	}
+	d.weights[key] += d.arrival()
+}
+
+// top returns how many keys the true top ten has, and the weight that ties with
+// the last of them. It leaves out keys that have faded past what a table shows.
+func (d *decayed) top() (keys int, least float64) {
+	for _, key := range leading(d.weights) {
+		if d.weights[key] >= d.arrival()/decaytopk.Scale {
+			keys, least = keys+1, d.weights[key]
+		}
+	}
+	return keys, least * (1 - 1e-9)
+}

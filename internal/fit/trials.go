@@ -1,0 +1,161 @@
+package fit
+
+// The structures in this file end in the same state for any order of the keys,
+// so they are filled from the exact counts.
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"strconv"
+
+	"gnosketch/go/bloom"
+	"gnosketch/go/countminsketch"
+	"gnosketch/go/hyperloglog"
+	"gnosketch/internal/deposit"
+)
+
+// leaders is the length of the ranking that users look at.
+const leaders = 10
+
+func trySketches(counts map[string]int64) Section {
+	const depth = 4
+	top, typical := leading(counts), median(slices.Collect(maps.Values(counts)))
+	section := Section{
+		Package: "countminsketch", Variable: "counts", Question: "how often was a key seen?",
+		Legend: english.Sprintf("How far the estimate is over: for a typical key (true count %d), for the worst of\n"+
+			"the top ten (true counts %d to %d), and for a key that never came.", typical, counts[top[len(top)-1]], counts[top[0]]),
+		Goal:    "that keeps the top ten within 1%, and at most doubles a typical count",
+		Columns: []string{"typical key", "leader", "never seen"},
+	}
+	for width := 64; width <= countminsketch.MaxWidth; width *= 4 {
+		sketch := countminsketch.MustNew(width, depth)
+		for key, count := range counts {
+			sketch.AddN(key, count) // a count is at least 1
+		}
+		var seen, unseen []int64
+		for key, count := range counts {
+			seen = append(seen, sketch.Estimate(key)-count)
+		}
+		for key := range strangers(10_000) {
+			unseen = append(unseen, sketch.Estimate(key))
+		}
+		over := func(key string) int64 { return sketch.Estimate(key) - counts[key] }
+		share := func(key string) float64 { return float64(over(key)) / float64(counts[key]) }
+		worst := slices.MaxFunc(top, func(a, b string) int { return cmp.Compare(share(a), share(b)) })
+		section.Trials = append(section.Trials, Trial{
+			Arguments: fmt.Sprintf("%d, %d", width, depth),
+			Bytes:     deposit.Sketch(width, depth, sketch.Config().CounterBits),
+			Results: []string{
+				english.Sprintf("+%d", median(seen)),
+				english.Sprintf("+%d (%.1f%%)", over(worst), 100*share(worst)),
+				english.Sprintf("+%d", median(unseen)),
+			},
+			MeetsGoal: share(worst) <= 0.01 && median(seen) <= typical,
+		})
+		if slices.Max(seen) == 0 && len(section.Trials) > 1 { // a wider one has nothing to add
+			break
+		}
+	}
+	return section
+}
+
+func tryFilters(counts map[string]int64) Section {
+	const probes = 200_000
+	section := Section{
+		Package: "bloom", Variable: "seen", Question: "was a key seen?",
+		Legend:  english.Sprintf("Every key that came is found. So are some of %d that never came.", probes),
+		Goal:    "that is sized for 1% false positives or fewer",
+		Columns: []string{"false positives"},
+	}
+	for _, fpr := range []float64{0.1, 0.01, 0.001, 0.0001} {
+		capacity := roundUp(len(counts))
+		filter, err := bloom.New(capacity, fpr)
+		if err != nil { // it may fit without the rounding
+			capacity = len(counts)
+			if filter, err = bloom.New(capacity, fpr); err != nil {
+				section.Legend += fmt.Sprintf("\nOne filter cannot hold this many keys at %g%% or under.", 100*fpr)
+				break
+			}
+		}
+		for key := range counts {
+			filter.Add(key)
+		}
+		found := 0
+		for key := range strangers(probes) {
+			if filter.Contains(key) {
+				found++
+			}
+		}
+		section.Trials = append(section.Trials, Trial{
+			Arguments: fmt.Sprintf("%d, %g", capacity, fpr),
+			Bytes:     deposit.Filter(capacity, fpr),
+			Results:   []string{english.Sprintf("%.3f%% (%d)", 100*float64(found)/probes, found)},
+			MeetsGoal: fpr <= 0.01,
+		})
+	}
+	return section
+}
+
+func tryDistinct(counts map[string]int64) Section {
+	section := Section{
+		Package: "hyperloglog", Variable: "distinct", Question: "how many distinct keys were there?",
+		Legend:  "The error on these keys, and the usual error (one standard deviation) on any.",
+		Goal:    "whose usual error is under 2%",
+		Columns: []string{"count", "error", "usual error"},
+	}
+	for _, precision := range []int{8, 10, 12, 14} {
+		sketch := hyperloglog.MustNew(precision)
+		for key := range counts {
+			sketch.Add(key)
+		}
+		section.Trials = append(section.Trials, Trial{
+			Arguments: strconv.Itoa(precision),
+			Bytes:     deposit.Distinct(precision),
+			Results: []string{
+				english.Sprint(sketch.Count()),
+				fmt.Sprintf("%+.1f%%", 100*(float64(sketch.Count())/float64(len(counts))-1)),
+				fmt.Sprintf("%.1f%%", 100*sketch.StandardError()),
+			},
+			MeetsGoal: sketch.StandardError() < 0.02,
+		})
+	}
+	return section
+}
+
+// strangers yields n keys that no file has, since each holds a control character.
+func strangers(n int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := 0; i < n && yield("\x00"+strconv.Itoa(i)); i++ {
+		}
+	}
+}
+
+// leading returns the ten heaviest keys, heaviest first, and equals by key.
+func leading[W cmp.Ordered](weights map[string]W) (top []string) {
+	for key, weight := range weights {
+		at, _ := slices.BinarySearchFunc(top, key, func(held, key string) int {
+			return cmp.Or(cmp.Compare(weight, weights[held]), cmp.Compare(held, key))
+		})
+		top = slices.Insert(top, at, key)
+		top = top[:min(len(top), leaders)]
+	}
+	return top
+}
+
+// median sorts values, and returns the middle one.
+func median(values []int64) int64 {
+	slices.Sort(values)
+	return values[len(values)/2]
+}
+
+// roundUp rounds n up to two significant digits.
+func roundUp(n int) int {
+	step := 1
+	for n/step >= 100 {
+		step *= 10
+	}
+	return (n + step - 1) / step * step
+}

@@ -1,0 +1,91 @@
+package structure
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"gnosketch/internal/keyfile"
+)
+
+// Facts are named values in the order that a person reads them. As JSON they are an object.
+type Facts []Fact
+
+// Fact is one value, which is nil if it is unknown.
+type Fact struct {
+	Name  string
+	Value any
+}
+
+// Share is a number from 0 to 1, which a person reads as a percentage.
+type Share float64
+
+// Rows are the same facts about several keys.
+type Rows []Facts
+
+// Row returns an answer with its key. That comes last, where its length disturbs no column.
+func Row(key string, answer Facts) Facts { return append(answer, Fact{"key", key}) }
+
+// MarshalJSON implements json.Marshaler.
+func (facts Facts) MarshalJSON() ([]byte, error) {
+	object := map[string]any{}
+	for _, fact := range facts {
+		object[fact.Name] = fact.Value
+	}
+	return json.Marshal(object)
+}
+
+// Print writes a fact a line.
+func (facts Facts) Print(out io.Writer) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, fact := range facts {
+		if rows, ok := fact.Value.(Rows); ok {
+			fmt.Fprintln(table)
+			rows.Print(table) // Flush reports any failure
+		} else {
+			fmt.Fprintf(table, "%s:\t%s\n", strings.ReplaceAll(fact.Name, "_", " "), fact.text())
+		}
+	}
+	return table.Flush()
+}
+
+// Print writes the rows under a header.
+func (rows Rows) Print(out io.Writer) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for i, row := range rows {
+		var names, values []string
+		for _, fact := range row {
+			names, values = append(names, fact.Name), append(values, fact.text())
+		}
+		if i == 0 {
+			fmt.Fprintln(table, strings.Join(names, "\t"))
+		}
+		fmt.Fprintln(table, strings.Join(values, "\t"))
+	}
+	return table.Flush()
+}
+
+var english = message.NewPrinter(language.English)
+
+func (f Fact) text() string {
+	switch value := f.Value.(type) {
+	case nil:
+		return "unknown"
+	case string:
+		return keyfile.Visible(value)
+	case Share:
+		return fmt.Sprintf("%.3g%%", 100*value)
+	case float64:
+		return english.Sprintf("%.3f", value)
+	case uint64: // a seed, to be typed again
+		return strconv.FormatUint(value, 10)
+	default:
+		return english.Sprint(value)
+	}
+}

@@ -1,0 +1,122 @@
+package transfer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
+
+	"gnosketch/go/bloom"
+	"gnosketch/internal/structure"
+)
+
+const (
+	// maxPieces is the most pages that a filter has, so a finer cut gains nothing.
+	maxPieces = 512
+
+	// answerBytes fit, as base64, in the 1 MiB that a node answers a query with.
+	answerBytes = 750_000
+
+	// attempts is how often a filter is read before it counts as too busy.
+	attempts = 10
+)
+
+// Pull returns the encoding of a realm's structure, or one that the realm keeps
+// as bytes or a string. The variable can be any expression in the realm's scope.
+func (r Realm) Pull(ctx context.Context, variable string) ([]byte, error) {
+	kind, err := r.kindOf(ctx, variable)
+	var data []byte
+	switch {
+	case err != nil:
+	case kind == "":
+		// A node gives stored bytes as a reference, so copy them.
+		if data, err = r.evalBytes(ctx, "[]byte(string(%s))", variable); errors.As(err, new(abciError)) && !tooLarge(err) {
+			return nil, fmt.Errorf("%s is not a structure that has an encoding (a window and a limiter have none), nor bytes%s", variable, r.offer(ctx))
+		}
+	default:
+		if data, err = r.evalBytes(ctx, "(%s).Encode()", variable); kind == "bloom" && tooLarge(err) {
+			data, err = r.pullInPieces(ctx, variable)
+		}
+	}
+	if tooLarge(err) {
+		return nil, fmt.Errorf("%s is too large for a query, which has a block's gas and gives about 780 KB (%w); only a filter with EncodePiece can be read in parts", variable, err)
+	} else if err != nil {
+		return nil, err
+	}
+	if _, err := structure.Open(data, structure.Latest); err != nil {
+		return nil, fmt.Errorf("%s has %d bytes: %w", variable, len(data), err)
+	}
+	return data, nil
+}
+
+// abciError is a node's refusal, as opposed to a failure to reach it.
+type abciError interface{ AssertABCIError() }
+
+func tooLarge(err error) bool {
+	return errors.As(err, &vm.ExportSizeExceededError{}) || err != nil && strings.Contains(err.Error(), "out of gas")
+}
+
+// pullInPieces reads a filter with several queries, and starts again if it
+// changed meanwhile. Naming a height in them would not help: a node keeps only
+// the latest version of a realm's objects, and answers from that at any height.
+func (r Realm) pullInPieces(ctx context.Context, variable string) ([]byte, error) {
+	for range attempts {
+		before, err := r.stamp(ctx, variable)
+		if err != nil {
+			return nil, err
+		}
+		filter, failure := r.readPieces(ctx, variable)
+		after, err := r.stamp(ctx, variable)
+		switch {
+		case err != nil:
+			return nil, err
+		case after != before:
+		case failure != nil:
+			return nil, failure
+		default:
+			return filter.Encode(), nil
+		}
+	}
+	return nil, fmt.Errorf("%s changed during each of %d readings; try a nearer node, or a quieter time", variable, attempts)
+}
+
+// stamp returns a text that changes with every write to a filter: the id and the
+// hash of the stored object, which covers its pages.
+func (r Realm) stamp(ctx context.Context, variable string) (string, error) {
+	return r.AskAt(ctx, 0, "vm/qeval_json", r.Path+".*("+variable+")")
+}
+
+func (r Realm) readPieces(ctx context.Context, variable string) (*bloom.Filter, error) {
+	filter, err := r.sample(ctx, variable)
+	if err != nil {
+		return nil, err
+	}
+	n := max(2, filter.Bits()/8/answerBytes+1)
+	for i := 0; i < n; i++ {
+		piece, err := r.piece(ctx, variable, i, n)
+		if err == nil {
+			err = filter.LoadPiece(i, n, piece)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return filter, nil
+}
+
+// sample returns a filter of the variable's shape, from at most one of its pages.
+func (r Realm) sample(ctx context.Context, variable string) (*bloom.Filter, error) {
+	piece, err := r.piece(ctx, variable, 0, maxPieces)
+	if err != nil && strings.Contains(err.Error(), "missing field EncodePiece") {
+		return nil, fmt.Errorf("%s is from a version of bloom that has no pieces, and is too large to move without them", variable)
+	} else if err != nil {
+		return nil, err
+	}
+	return bloom.Decode(piece)
+}
+
+func (r Realm) piece(ctx context.Context, variable string, i, n int) ([]byte, error) {
+	return r.evalBytes(ctx, "(%s).EncodePiece(%d, %d)", variable, i, n)
+}

@@ -1,0 +1,101 @@
+package tests
+
+import (
+	"encoding/hex"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"gnosketch/go/bloom"
+	"gnosketch/go/countminsketch"
+	"gnosketch/go/decaytopk"
+	"gnosketch/go/hyperloglog"
+)
+
+const visitsCSV = "Visits\n\nBlock;Page\n100;home\n100;\"a;b\"\n200;home\n200;-json\n"
+
+func (u user) bytesOf(name string) []byte { return must(os.ReadFile(filepath.Join(u.dir, name))) }
+
+func TestBuildMakesWhatTheLibraryDoes(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.write("visits.csv", visitsCSV)
+	filter := must(bloom.NewWith(bloom.Config{Capacity: 3, FPR: 0.001, Seed: 7, Hash: bloom.SHA256}))
+	sketch := must(countminsketch.NewWith(countminsketch.Config{Width: 64, Depth: 3, CounterBits: 16, Conservative: true}))
+	table, distinct := decaytopk.MustNew(8, 100), hyperloglog.MustNew(10)
+	for i, key := range []string{"home", "a;b", "home", "-json"} {
+		filter.Add(key)
+		sketch.Add(key)
+		must(table.Add(key, int64(100+i/2*100)))
+		distinct.Add(key)
+	}
+	for arguments, want := range map[string][]byte{
+		"bloom -capacity 3 -fpr 0.001 -seed 7 -hash SHA-256":               filter.Encode(),
+		"countminsketch -width 64 -depth 3 -counter-bits 16 -conservative": sketch.Encode(),
+		"decaytopk -capacity 8 -half-life 100 -height-column block":        table.Encode(),
+		"hyperloglog -precision 10":                                        distinct.Encode(),
+	} {
+		kind := strings.Fields(arguments)[0]
+		u.run("gnosketch build " + arguments + " visits.csv -column page -o " + kind)
+		require.Equal(t, want, u.bytesOf(kind), kind)
+	}
+
+	for arguments, want := range map[string]string{
+		"bloom ' home ' away -json":            `[{"key":"home","contains":true},{"key":"away","contains":false}]`,
+		"-json countminsketch -- -json":        `[{"key":"-json","estimate":1}]`,
+		"-json decaytopk home":                 `[{"key":"home","lower":1.5,"upper":1.5}]`,
+		"-json decaytopk -height 300 home":     `[{"key":"home","lower":0.75,"upper":0.75}]`,
+		"-json countminsketch -keys - <<<home": `[{"key":"home","estimate":2}]`,
+	} {
+		assert.JSONEq(t, want, u.run("gnosketch query "+arguments))
+	}
+	assert.Equal(t, "estimate  key\n2         home\n0         \"a\\u202eb\"\n", u.run("gnosketch query countminsketch home a\u202eb"))
+	assert.Regexp(t, `(?s)height: +200\n.*\n1\.500 +1\.500 +home\n`, u.run("gnosketch query decaytopk"))
+	assert.Contains(t, u.run("gnosketch query -json hyperloglog"), `"estimated_keys":3,`)
+	assert.Regexp(t, `hash: +sha256\nseed: +7\n`, u.run("gnosketch query bloom"))
+}
+
+func TestQueryReadsFormat1(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.write("old", string(must(hex.DecodeString("6773620188d13a070000010009000702f804a50e73203d39155d84602f"))))
+	require.Regexp(t, `format: +1\n`, u.run("gnosketch query old"))
+	require.Regexp(t, `true +alice\nfalse +bob\n`, u.run("gnosketch query old alice bob"))
+}
+
+func TestOffChainMistakesLeaveTheFilesAlone(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.write("visits.csv", visitsCSV)
+	u.write("long.txt", "a\n"+strings.Repeat("k", 129))
+	u.run("gnosketch build bloom -o out long.txt; gnosketch build hyperloglog -o distinct long.txt; head -c 20 out >cut")
+	before := u.run("cksum *")
+	for arguments, want := range map[string]string{
+		"build bloom -o out visits.csv":                          `columns 1 "Block", 2 "Page"`,
+		"replay visits.csv":                                      `columns 1 "Block", 2 "Page"`,
+		"build bloom -o out -column page -capacity 2 visits.csv": "raise -capacity",
+		"build bloom -o out -fpr 5 long.txt":                     "false-positive rate must be",
+		"build bloom -o ./long.txt long.txt":                     "would replace the file of keys",
+		"build bloom -o no/out long.txt":                         "cannot write no/out",
+		"build bloom -o . long.txt":                              "not a regular file",
+		"build bloom long.txt":                                   "with -o",
+		"build decaytopk -o out long.txt":                        "long.txt:2: the key is 129 bytes",
+		"build -o out long.txt":                                  "takes a kind first",
+		"query long.txt a":                                       "long.txt: this is not an encoding",
+		"query cut a":                                            "damaged, cut short",
+		"query out a -5":                                         "Put -- before the keys",
+		"query out a ' '":                                        "key 2 is blank",
+		"query out -height 5 a":                                  "only a decaytopk",
+		"query distinct a":                                       "nothing of single keys",
+		"push distinct":                                          "only a bloom goes in pieces",
+		"fit -half-life 0 long.txt":                              "half-life must be",
+	} {
+		assert.Contains(t, u.fail("gnosketch "+arguments), want)
+	}
+	require.Equal(t, before, u.run("cksum *"))
+	require.Empty(t, must(os.ReadDir(u.temp)))
+}

@@ -1,0 +1,221 @@
+package tests
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/gnolang/gno/gno.land/pkg/integration"
+	rpcclient "github.com/gnolang/gno/tm2/pkg/bft/rpc/client"
+	rpctypes "github.com/gnolang/gno/tm2/pkg/bft/rpc/core/types"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"gnosketch/go/bloom"
+	"gnosketch/internal/bench"
+	"gnosketch/internal/chain"
+	"gnosketch/internal/source"
+	"gnosketch/internal/transfer"
+)
+
+const blocklistRealm = "gno.land/r/sketch/examples/blocklist"
+
+// listOwner is a user who has the key that deploys a lab's realms.
+type listOwner struct {
+	user
+	lab *bench.Lab
+}
+
+func newListOwner(t *testing.T) listOwner {
+	o := listOwner{newUser(t), newLab(t)}
+	o.run("printf '%s\\n' '" + integration.DefaultAccount_Seed + "' secret secret | gnokey add -recover -insecure-password-stdin owner")
+	return o
+}
+
+// push is the command, with the password on standard input.
+func (o listOwner) push(realm, arguments string) string {
+	return fmt.Sprintf("exec gnosketch push -key owner -remote %s -chainid dev -yes -insecure-password-stdin -realm %s %s <<<secret", o.lab.Remote, realm, arguments)
+}
+
+func (o listOwner) pull(realm, variable string) string {
+	return fmt.Sprintf("gnosketch pull -remote %s -realm %s -o pulled '%s'", o.lab.Remote, realm, variable)
+}
+
+func (o listOwner) page(path string) string {
+	return must(o.lab.Ask("vm/qrender", blocklistRealm+":"+path))
+}
+
+// meddler is a connection that calls before ahead of each query.
+type meddler struct {
+	rpcclient.Client
+	before func(query string)
+}
+
+func (m meddler) ABCIQueryWithOptions(ctx context.Context, path string, data []byte, options rpcclient.ABCIQueryOptions) (*rpctypes.ResultABCIQuery, error) {
+	m.before(string(data))
+	return m.Client.ABCIQueryWithOptions(ctx, path, data, options)
+}
+
+func TestAMillionKeysGoUpAndComeBack(t *testing.T) {
+	t.Parallel()
+	o := newListOwner(t)
+	realm := o.lab.Package("examples/blocklist")
+	realm.Files["blocklist.gno"] = strings.NewReplacer("= 10000\n", "= 1000000\n", "= 0.0001\n", "= 0.01\n").Replace(realm.Files["blocklist.gno"])
+	o.lab.Deploy(realm)
+	o.run(`build() { seq -f 'key%.0f' "$2" "$3" | gnosketch build bloom -capacity 1000000 -fpr 0.01 -o "$1" -; }
+		build first 1 1000000; build second 100001 1100000`)
+
+	push := o.command(o.push(blocklistRealm, "first"))
+	output := bufio.NewReader(must(push.StdoutPipe()))
+	require.NoError(t, push.Start())
+	for line := ""; !strings.HasPrefix(line, "sent 1 of 3"); {
+		line = must(output.ReadString('\n'))
+	}
+	require.NoError(t, push.Process.Signal(syscall.SIGINT))
+	require.NotContains(t, string(must(io.ReadAll(output))), "complete")
+	require.EqualError(t, push.Wait(), "exit status 130")
+	require.Contains(t, o.page(""), "not complete:** it lacks 2 pieces")
+
+	require.Contains(t, o.run(o.push(blocklistRealm, "first")), "sent 2 of 2")
+	require.Contains(t, o.page(""), "is complete")
+	o.run(o.pull(blocklistRealm, "list") + "; cmp first pulled")
+	require.Contains(t, o.page("check?key=key7"), "**Blocked:**")
+
+	require.Contains(t, o.run(o.push(blocklistRealm, "second")), "sent 3 of 3")
+	require.Contains(t, o.page("check?key=key7"), "**Not blocked:**")
+	require.Contains(t, o.page("check?key=key1100000"), "**Blocked:**")
+	require.Contains(t, o.page(""), "is complete")
+
+	// Keys that arrive between two queries of a pull are in its result all or none.
+	late, want := bench.Addresses(1, 20), must(bloom.Decode(o.bytesOf("second")))
+	for _, key := range late {
+		want.Add(key)
+	}
+	client := must(chain.Dial(o.lab.Remote, "", nil))
+	client.RPCClient = meddler{client.RPCClient, func(query string) {
+		if strings.Contains(query, "EncodePiece(1,") && late != nil {
+			o.lab.MustCall(blocklistRealm, "Add", late...)
+			late = nil
+		}
+	}}
+	pulled := must(must(transfer.OpenRealm(t.Context(), client, blocklistRealm)).Pull(t.Context(), "list"))
+	require.True(t, want.Equal(must(bloom.Decode(pulled))))
+}
+
+func TestThePageKnowsOfPiecesThatWereLeftOut(t *testing.T) {
+	t.Parallel()
+	o := newListOwner(t)
+	o.lab.Deploy(o.lab.Package("examples/blocklist"))
+	o.run(`build() { seq "$2" | gnosketch build bloom -capacity 10000 -fpr 0.0001 -o "$1" -; }; build first 900; build second 901`)
+	o.run(o.push(blocklistRealm, "first"))
+	require.Contains(t, o.run(o.push(blocklistRealm, "first")), "holds this filter already")
+
+	require.Regexp(t, `\n1 +1 +6,\d{3} `, o.run(o.push(blocklistRealm, "second")), "one key changes one page")
+	require.Contains(t, o.page("check?key=901"), "**Blocked:**")
+	require.Contains(t, o.page(""), "is complete")
+
+	o.lab.MustCall(blocklistRealm, "ExpectPieces", "11") // an upload that was given up
+	require.Contains(t, o.run(o.push(blocklistRealm, "second")), "sent 1 of 1")
+	require.Contains(t, o.page(""), "is complete")
+
+	o.run(`printf 'secret\nsecret\n' | gnokey add -insecure-password-stdin stranger`)
+	require.Contains(t, o.fail(o.push(blocklistRealm, "-key stranger first")), "has no GNOT")
+}
+
+func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
+	t.Parallel()
+	o := newListOwner(t)
+	deploy := func(name, code string) string {
+		path := "gno.land/r/test/" + name
+		o.lab.Deploy(source.Inline(path, "package "+name+"\nimport \"gno.land/p/sketch/bloom/v0\"\n"+code))
+		return path
+	}
+	const loadPiece, filter = "\nfunc LoadPiece(cur realm, i, n int, data []byte) ", "bloom.MustNew(100, 0.01)"
+	var (
+		closed   = deploy("closed", "var list = "+filter)
+		guarded  = deploy("guarded", "var list = "+filter+loadPiece+`{ panic("only the owner") }`)
+		refusing = deploy("refusing", "var list = "+filter+loadPiece+"error { return bloom.ErrShape }")
+		deep     = deploy("deep", "var state = struct{ list *bloom.Filter }{"+filter+"}"+loadPiece+"error { return state.list.LoadPiece(i, n, data) }")
+		twins    = deploy("twins", "var live, next, other = "+filter+", "+filter+", bloom.MustNew(9, 0.1)"+loadPiece+"{ next.LoadPiece(i, n, data) }")
+	)
+	o.run("gnosketch build bloom -capacity 100 -o list - <<<alice; gnosketch build bloom -capacity 100 -seed 1 -o seeded - <<<alice")
+
+	before := must(o.lab.Balance(t.Context()))
+	for command, want := range map[string]string{
+		o.push("r/test/deep", "list"):                   "a realm's whole path",
+		o.push(deep+"er", "list"):                       "has no realm at",
+		o.push(closed, "list"):                          "lacks the function",
+		o.push(guarded, "list"):                         "nothing was paid: only the owner",
+		o.push(guarded, "seeded"):                       "another shape",
+		o.push(refusing, "list"):                        "LoadPiece returned an error",
+		o.push(deep, "list"):                            "as in -variable state.list",
+		o.push(deep, "-variable state list"):            "state is not a *bloom.Filter",
+		o.push(twins, "list"):                           "fills: live or next\n",
+		o.push(twins, "-variable next -yes=false list"): "not confirmed",
+	} {
+		assert.Contains(t, o.fail(command), want)
+	}
+	require.Contains(t, o.run(o.push(twins, "-variable next -dry-run list")), "Nothing was sent")
+	require.Equal(t, before, must(o.lab.Balance(t.Context())))
+
+	plan := o.run(o.push(deep, "-variable state.list list"))
+	var fees, deposits float64
+	must(fmt.Sscanf(plan[strings.Index(plan, "Fees"):], "Fees %f GNOT, deposits about %f", &fees, &deposits))
+	require.InDelta(t, 1e6*(fees+deposits), before-must(o.lab.Balance(t.Context())), 2000)
+	o.run(o.pull(deep, "state.list") + "; cmp list pulled")
+
+	require.Contains(t, o.fail(o.push(twins, "-variable live list")), "but live did not change")
+}
+
+// TestPullEveryKind declares its structures with the lines that fit prints.
+func TestPullEveryKind(t *testing.T) {
+	t.Parallel()
+	o := newListOwner(t)
+	o.write("keys.txt", "tea\njam\ntea\n")
+	constructors := regexp.MustCompile(`(?m)^var (\w+) = (\w+)\.MustNew\(.*\)$`).FindAllStringSubmatch(o.run("gnosketch fit keys.txt"), -1)
+	require.Len(t, constructors, 4)
+	imports, variables := `import "gno.land/p/sketch/bloom/window/v0"`+"\n", ""
+	for _, line := range constructors {
+		imports += `import "gno.land/p/sketch/` + line[2] + `/v0"` + "\n"
+		variables += line[0] + "\n"
+	}
+	const realm = "gno.land/r/test/zoo"
+	o.lab.Deploy(source.Inline(realm, "package zoo\n"+imports+variables+`
+var (
+	lately, unset = window.MustNew(10, 0.1, 10), (*bloom.Filter)(nil)
+	kept []byte
+	text, number = "", 7
+)
+func init() {
+	for _, key := range []string{"tea", "jam", "tea"} {
+		counts.Add(key); seen.Add(key); trending.Add(key, 0); distinct.Add(key)
+	}
+	kept, text = seen.Encode(), string(seen.Encode())
+}
+func Huge() []byte { return make([]byte, 800000) }
+func Slow() []byte { for { kept = []byte(string(Huge())) } }`))
+
+	for variable, build := range map[string]string{
+		"counts": "countminsketch -width 64", "trending": "decaytopk -capacity 16", "distinct": "hyperloglog",
+		"seen": "bloom -capacity 2", "kept": "bloom -capacity 2", "text": "bloom -capacity 2",
+	} {
+		o.run(o.pull(realm, variable) + "; gnosketch build " + build + " -o built keys.txt; cmp built pulled")
+	}
+	for variable, want := range map[string]string{
+		"list":   "has no variable list; try counts or seen or trending or distinct",
+		"lately": "not a structure that has an encoding",
+		"number": "not an encoding",
+		"unset":  "unset is nil",
+		"a b":    "is not a variable",
+		"Huge()": "too large for a query",
+		"Slow()": "too large for a query",
+	} {
+		assert.Contains(t, o.fail(o.pull(realm, variable)), want)
+	}
+	o.run("cmp built pulled")
+}
