@@ -18,6 +18,8 @@ import (
 	"gnosketch/go/bloom"
 	cms "gnosketch/go/countminsketch"
 	topk "gnosketch/go/decaytopk"
+	"gnosketch/go/hyperloglog"
+	"gnosketch/go/throttle"
 )
 
 // AccuracyTables measures errors against exact answers, and draws its plots in dir.
@@ -30,6 +32,8 @@ func AccuracyTables(tables Tables, dir string) {
 	sketchBound(tables)
 	filterAccuracy(tables, filepath.Join(dir, "bloom-rate.svg"))
 	tableAccuracy(tables, stream)
+	distinctAccuracy(tables)
+	limiterAccuracy(tables)
 
 	row := tables.add("decay", "Run", "Blocks", "Eager fades", "Lazy fades", "Evictions", "Evictions that differ", "Largest gap")
 	for _, run := range []struct {
@@ -143,23 +147,62 @@ func tableAccuracy(tables Tables, stream []string) {
 		exact[key] += math.Exp2(float64(int64(height)-end) / halfLife)
 	}
 	leaders := slices.SortedFunc(maps.Keys(exact), func(a, b string) int { return cmp.Compare(exact[b], exact[a]) })[:top]
-	row := tables.add("table-recall", "Capacity", "True top 20 in `Top(20)`", "Mean interval there", "Widest interval", "Promised at most")
-	for _, capacity := range []int{20, 32, 64, 128, 256, 1024} {
-		table := must(topk.New(capacity, halfLife))
-		for height, key := range stream {
-			must(table.Add(key, int64(height)))
-		}
-		var found int
-		var sum, widest int64
-		for i, entry := range table.Top(capacity, end) {
-			if widest = max(widest, entry.Upper-entry.Lower); i < top {
-				if sum += entry.Upper - entry.Lower; slices.Contains(leaders, entry.Key) {
+	row := tables.add("table-recall", "Capacity", "True top 20 found", "Adds that evict", "Widest interval", "Promised at most")
+	for _, capacity := range []int{20, 32, 64, 256} {
+		for _, plain := range []bool{false, true} {
+			table := must(topk.NewWith(topk.Config{Capacity: capacity, HalfLife: halfLife, Plain: plain}))
+			for height, key := range stream {
+				must(table.Add(key, int64(height)))
+			}
+			found, widest := 0, int64(0)
+			for i, entry := range table.Top(capacity, end) {
+				if widest = max(widest, entry.Upper-entry.Lower); i < top && slices.Contains(leaders, entry.Key) {
 					found++
 				}
 			}
+			adds, evictions := table.Stats()
+			row(number(capacity)+map[bool]string{true: ", `Plain`"}[plain], number(found), percent(float64(evictions)/float64(adds)),
+				number(widest/topk.Scale), number(table.Total(end)/int64(capacity)/topk.Scale))
 		}
-		arrivals := func(thousandths int64) string { return english.Sprintf("%.1f", float64(thousandths)/topk.Scale) }
-		row(number(capacity), number(found), arrivals(sum/top), arrivals(widest), arrivals(table.Total(end)/int64(capacity)))
+	}
+}
+
+func distinctAccuracy(tables Tables) {
+	const seeds = 200
+	counts := []int{100, 1000, 10_000, 100_000, 1_000_000}
+	sums, squares := make([]float64, len(counts)), make([]float64, len(counts))
+	keys := numberedKeys("", slices.Max(counts))
+	for seed := range uint64(seeds) {
+		s, added := must(hyperloglog.NewWith(hyperloglog.Config{Precision: hyperloglog.DefaultPrecision, Seed: seed << 32})), 0
+		for i, count := range counts {
+			for ; added < count; added++ {
+				s.Add(keys[added])
+			}
+			off := float64(s.Count())/float64(count) - 1
+			sums[i], squares[i] = sums[i]+off, squares[i]+off*off
+		}
+	}
+	row := tables.add("distinct-error", "Distinct keys", "Mean error", "Root mean square")
+	for i, count := range counts {
+		row(number(count), fmt.Sprintf("%+.2f%%", 100*sums[i]/seeds), fmt.Sprintf("%.2f%%", 100*math.Sqrt(squares[i]/seeds)))
+	}
+}
+
+// limiterAccuracy gives each period new callers, who each ask for their whole
+// allowance at once. An exact bucket would serve them all.
+func limiterAccuracy(tables Tables) {
+	const callers, limit, blocks, periods = 256, 20, 1000, 1000
+	row := tables.add("limiter-error", "Callers in a period", "Refused", "`Overflows`")
+	for _, crowd := range []int{callers, callers * 3 / 2, 2 * callers, 4 * callers} {
+		limiter, refused := throttle.MustNew(callers, limit, blocks), 0.0
+		for period := range int64(periods) {
+			for _, key := range numberedKeys(fmt.Sprint(period, "/"), crowd) {
+				if !limiter.AllowN(key, limit, period*blocks) {
+					refused++
+				}
+			}
+		}
+		row(number(crowd), percent(refused/float64(crowd*periods)), number(limiter.Overflows()))
 	}
 }
 

@@ -24,7 +24,7 @@ type Decay struct {
 // RunDecay runs that many arrivals, from the height start.
 func RunDecay(arrivals int, halfLife, start int64) Decay {
 	eager, lazy := must(faded.NewEager(decayCapacity, halfLife)), must(faded.NewLazy(decayCapacity, halfLife))
-	table := must(topk.New(decayCapacity, halfLife))
+	table := must(topk.NewWith(topk.Config{Capacity: decayCapacity, HalfLife: halfLife, Plain: true}))
 	var d Decay
 	for i, height := range decayHeights(arrivals) {
 		key := strconv.Itoa(i % decayKeys)
@@ -58,12 +58,12 @@ func decayHeights(arrivals int) []int64 {
 // that stream, once the table is full.
 func (l *Lab) decayGas(s Subject) (gas int64) {
 	const arrivals = 200
-	r := l.rig("decay "+s.String(), s.imports, s.kind, s.perKey[0], s.new)
+	r := l.rig("decay "+s.String(), s.imports, s.kind, Op{"Add", "s.Add(key, height)"}, s.new)
 	r.setUp("New", "", nil)
 	keys := Addresses(5, decayKeys)
 	for i, height := range decayHeights(decayKeys + arrivals) {
 		r.height = height
-		if spent := r.setUp(s.perKey[0].Name, keys[i%decayKeys], nil).Gas; i >= decayKeys {
+		if spent := r.setUp("Add", keys[i%decayKeys], nil).Gas; i >= decayKeys {
 			gas += spent
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"log"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 
 	cms "gnosketch/go/countminsketch"
@@ -18,54 +19,60 @@ type results map[string]Result
 func (l *Lab) GasTables(tables Tables) {
 	code := l.codeTable(tables) // first, while nothing is deployed
 	all := results{}
-	measure := func(subjects ...Subject) (group []Result) {
+	keep := func(measure func(Subject) Result, subjects ...Subject) (group []Result) {
 		for _, s := range subjects {
 			log.Println("measuring", s)
-			all[s.String()] = l.measure(s)
+			all[s.String()] = measure(s)
 			group = append(group, all[s.String()])
 		}
 		return group
 	}
-	floors := measure(floor)[0]
+	perKey := func(subjects ...Subject) []Result { return keep(l.measurePerKey, subjects...) }
+	// sweep tries every state of the small subjects, and of the large ones those that were dearest.
+	sweep := func(small []Subject, large ...Subject) []Result {
+		group := keep(l.measure, small...)
+		last := group[len(group)-1]
+		return append(group, keep(func(s Subject) Result { return l.measure(last.narrowed(s)) }, large...)...)
+	}
+	floors := perKey(floor)[0]
 	tables["floor"] = fmt.Sprintf("The floor is %s gas for a transaction that increments an int, and %s for one that reads it.\n",
 		number(floors.Gas["write"]), number(floors.Gas["read"]))
 
-	sketches := measure(plainSketch(4, 1), plainSketch(256, 4), plainSketch(2048, 5), plainSketch(8192, 4),
-		plainSketch(32768, 4), plainSketch(65536, 4), plainSketch(65536, 8), plainSketch(65536, 16))
-	filters := measure(bloomFilter(1), bloomFilter(1000), bloomFilter(100_000), bloomFilter(250_000),
-		bloomFilter(500_000), bloomFilter(1_000_000), bloomFilter(1_700_000))
-	tops := measure(table(1), table(32), table(256), table(1024))
-	encoded := measure(encodedFilter(1000), encodedFilter(100_000), encodedFilter(500_000), encodedFilter(1_000_000), encodedFilter(1_700_000))
-	for name, group := range map[string][]Result{
-		"countminsketch": sketches, "bloom": filters, "decaytopk": tops, "monoid": encoded,
-		"options": measure(
-			sketch("2048×5, 32 bits", cms.Config{Width: 2048, Depth: 5, CounterBits: 32}, 200),
-			sketch("2048×5, 16 bits", cms.Config{Width: 2048, Depth: 5, CounterBits: 16}, 200), conservativeSketch,
-			sketch("8192×4, counts under 128", cms.Config{Width: 8192, Depth: 4}, 3),
-			sketch("8192×4, counts to 2^47", cms.Config{Width: 8192, Depth: 4}, 1<<45)),
-		"countminsketch-window": measure(sketchWindow(4, 1), sketchWindow(512, 4), sketchWindow(2048, 4), sketchWindow(65536, 16)),
-		"bloom-window":          measure(filterWindow(1), filterWindow(1000), filterWindow(100_000), filterWindow(1_500_000)),
-		"bptree":                measure(tree(10), tree(100), tree(1000), tree(10_000)),
+	hugeCounts := sketch("2048×5, huge counts", cms.Config{Width: 2048, Depth: 5})
+	hugeCounts.states = hugeCounts.states[2:]
+	for _, group := range []struct {
+		name    string
+		results []Result
+	}{
+		{"countminsketch", sweep([]Subject{plainSketch(256, 4), plainSketch(2048, 5), plainSketch(8192, 4)}, plainSketch(32768, 4))},
+		{"options", perKey(sketch("2048×5, 32 bits", cms.Config{Width: 2048, Depth: 5, CounterBits: 32}),
+			sketch("2048×5, 16 bits", cms.Config{Width: 2048, Depth: 5, CounterBits: 16}), conservativeSketch, hugeCounts, plainSketch(65536, 16))},
+		{"bloom", sweep([]Subject{bloomFilter(1000), bloomFilter(100_000)}, bloomFilter(500_000), bloomFilter(1_000_000), bloomFilter(1_700_000))},
+		{"monoid", sweep([]Subject{encodedFilter(1000), encodedFilter(100_000)}, encodedFilter(500_000), encodedFilter(1_000_000))},
+		{"decaytopk", sweep([]Subject{plainTable(32), table(32), table(256), table(1024)})},
+		{"hyperloglog", sweep([]Subject{distinct(10), distinct(12), distinct(14), distinct(18)})},
+		{"throttle", perKey(limiter(256), limiter(10_000), limiter(100_000))},
+		{"countminsketch-window", perKey(sketchWindow(512, 4), sketchWindow(2048, 4), sketchWindow(65536, 16))},
+		{"bloom-window", perKey(filterWindow(1000), filterWindow(100_000), filterWindow(1_500_000))},
+		{"bptree", perKey(tree(10), tree(100), tree(1000), tree(10_000))},
 	} {
-		operationTable(tables, name, group)
+		operationTable(tables, group.name, group.results)
 	}
-	fitTable(tables, sketches, filters, encoded, tops)
 
-	measure(gridSketch(4, 1), gridSketch(256, 4), gridSketch(2048, 5), gridSketch(8192, 4),
-		flatFilter(1), flatFilter(1000), flatFilter(100_000), flatFilter(1_000_000))
-	for _, capacity := range []int{1, 32, 256, 1024} {
-		measure(fadedTable("Lazy", capacity), fadedTable("Eager", capacity))
-	}
+	keep(l.measure, gridSketch(256, 4), gridSketch(8192, 4))
+	perKey(flatFilter(1000), flatFilter(1_000_000), fadedTable("Lazy", 32), fadedTable("Lazy", 1024),
+		exactLimiter(256), exactLimiter(10_000), plainDistinct(12))
 	all.baselineTable(tables)
 	all.headlineTable(tables)
 	all.breakEvenTable(tables, code)
-	l.variantTable(tables, all)
+	l.addressTable(tables, all)
 	l.breakdownTable(tables)
+	l.hashTable(tables)
 	l.batchTable(tables)
 	l.capTable(tables)
 
 	row := tables.add("decay-gas", "Design", "Gas per arrival, millions")
-	for _, s := range []Subject{fadedTable("Eager", decayCapacity), fadedTable("Lazy", decayCapacity), table(decayCapacity)} {
+	for _, s := range []Subject{fadedTable("Eager", decayCapacity), fadedTable("Lazy", decayCapacity), plainTable(decayCapacity)} {
 		row(s.Package, millions(l.decayGas(s)))
 	}
 	row = tables.add("pages", "Page", "Gas, millions")
@@ -96,7 +103,7 @@ func (l *Lab) codeTable(tables Tables) map[string]int64 {
 	for _, size := range bytes {
 		sum += size
 	}
-	row("all six", number(sum), gnot(sum))
+	row("all of them", number(sum), gnot(sum))
 	return totals
 }
 
@@ -112,27 +119,24 @@ func operationTable(tables Tables, name string, group []Result) {
 	}
 	row := tables.add(name, line("", func(r Result) string { return r.Shape })...)
 	row(line("**Bytes**", func(r Result) string { return number(r.Bytes) })...)
-	for _, op := range slices.Concat([]Op{group[0].new}, group[0].perKey, group[0].whole) {
+	first := group[0]
+	for _, op := range slices.Concat([]Op{first.new}, first.perKey, first.later) {
 		row(line(op.Name, func(r Result) string { return millions(r.Gas[op.Name]) })...)
 	}
-}
-
-func fitTable(tables Tables, groups ...[]Result) {
-	row := tables.add("fits", "Operation", "Largest shape that fitted", "Next one tried")
-	for _, group := range groups {
-		var always []string
-		for _, op := range group[0].whole {
-			if i := slices.IndexFunc(group, func(r Result) bool { return r.Gas[op.Name] == overBlock }); i > 0 {
-				row(group[0].Package+": "+op.Name, group[i-1].Shape, group[i].Shape)
-			} else {
-				always = append(always, op.Name)
+	if len(first.Dearest) == 0 {
+		return
+	}
+	for _, op := range slices.Concat(first.whole, first.changing) {
+		// The state is that of the largest shape that fits, unless the fill hardly matters.
+		label := op.Name
+		for _, r := range group {
+			if dearest := r.Dearest[op.Name]; dearest.gas != overBlock {
+				if label = op.Name; dearest.gas > r.Gas[op.Name]*105/100 {
+					label += " (" + dearest.state + ")"
+				}
 			}
 		}
-		label := ": all others"
-		if len(always) == len(group[0].whole) {
-			label = ": all"
-		}
-		row(group[0].Package+label, group[len(group)-1].Shape, "none")
+		row(line(label, func(r Result) string { return millions(r.Dearest[op.Name].gas) })...)
 	}
 }
 
@@ -146,12 +150,12 @@ func (all results) baselineTable(tables Tables) {
 		row(label, format(ours), format(theirs), ratio)
 	}
 	for _, c := range []struct{ ours, theirs, shapes string }{
-		{"countminsketch", "grid", "4×1 256×4 2048×5 8192×4"}, {"bloom", "flat", "1 1,000 100,000 1,000,000"},
-		{"decaytopk", "Lazy", "1 32 256 1,024"}, {"decaytopk", "Eager", "1 32 256 1,024"},
+		{"countminsketch", "grid", "256×4 8192×4"}, {"bloom", "flat", "1,000 1,000,000"}, {"decaytopk", "Lazy", "32 1,024"},
+		{"throttle", "buckets", "256 10,000"}, {"hyperloglog", "registers", "12"},
 	} {
 		for shape := range strings.FieldsSeq(c.shapes) {
 			ours, theirs := all[c.ours+" "+shape], all[c.theirs+" "+shape]
-			label := strings.ToLower(c.theirs) + " " + shape + ": "
+			label := c.ours + " " + shape + ": "
 			for _, op := range slices.Concat(theirs.perKey, theirs.whole) {
 				compare(label+op.Name, millions, ours.Gas[op.Name], theirs.Gas[op.Name])
 			}
@@ -161,11 +165,11 @@ func (all results) baselineTable(tables Tables) {
 }
 
 func (all results) headlineTable(tables Tables) {
-	row := tables.add("headline", "Structure", "Add, million gas", "× floor", "Plain design's Add", "Bytes")
+	row := tables.add("headline", "Structure", "A key, million gas", "× floor", "Plain design", "Bytes")
 	for _, c := range [][3]string{
-		{"countminsketch 256×4", "grid 256×4", ""}, {"countminsketch 8192×4", "grid 8192×4", ""},
+		{"throttle 256", "buckets 256", " callers"}, {"decaytopk 32", "Lazy 32", " keys"}, {"hyperloglog 12", "registers 12", ""},
 		{"bloom 1,000", "flat 1,000", " keys"}, {"bloom 1,000,000", "flat 1,000,000", " keys"},
-		{"decaytopk 32", "Lazy 32", " keys"}, {"decaytopk 1,024", "Lazy 1,024", " keys"},
+		{"countminsketch 256×4", "grid 256×4", ""}, {"countminsketch 8192×4", "grid 8192×4", ""},
 	} {
 		ours := all[c[0]]
 		add := ours.perKey[0].Name
@@ -178,7 +182,7 @@ func (all results) breakEvenTable(tables Tables, code map[string]int64) {
 	row := tables.add("break-even", "Structure", "Keys, if its code is deployed", "Keys, with its code")
 	few, many := all["bptree 10"].Bytes, all["bptree 10,000"].Bytes
 	keys := func(bytes int64) string { return number(max(1, 10+(bytes-few)*9990/(many-few))) }
-	for _, name := range []string{"countminsketch 256×4", "countminsketch 2048×5", "countminsketch 8192×4", "bloom 1,000", "bloom 100,000", "decaytopk 32", "decaytopk 256"} {
+	for _, name := range []string{"countminsketch 256×4", "countminsketch 2048×5", "countminsketch 8192×4", "bloom 1,000", "bloom 100,000", "decaytopk 32", "throttle 256", "hyperloglog 12"} {
 		r := all[name]
 		row(name, keys(r.Bytes), keys(r.Bytes+code[r.Package]))
 	}
@@ -191,42 +195,73 @@ func (l *Lab) breakdownTable(tables Tables) {
 		return l.measurePerKey(s).rig.trace(s.perKey[0].Name, Addresses(6, 1)[0])
 	}
 	base := trace(floor)
-	for _, s := range []Subject{plainSketch(256, 4), plainSketch(8192, 4), bloomFilter(1000), bloomFilter(1_000_000), table(32), table(1024)} {
+	for _, s := range []Subject{plainSketch(256, 4), plainSketch(8192, 4), bloomFilter(1000), bloomFilter(1_000_000), table(32), table(1024), limiter(256), distinct(12)} {
 		b := trace(s)
 		row(s.String()+": "+s.perKey[0].Name, number(b.total-base.total), number(b.code-base.code),
 			number(b.objects-base.objects), number(b.bytes-base.bytes), number(b.cpu-base.cpu))
 	}
 }
 
-// variantTable measures Add again under an address, and in a realm that holds
-// the structure by value.
-func (l *Lab) variantTable(tables Tables, all results) {
+// addressTable measures a call again with the packages under an address.
+func (l *Lab) addressTable(tables Tables, all results) {
 	address := l.Address().String()
 	l.known = append(l.known, must(source.Project(address))...)
-	row := tables.add("variants", "Call", "As in the tables", "Under an address", "Held by value")
-	for _, s := range []Subject{plainSketch(256, 4), bloomFilter(1000), table(32)} {
-		moved, byValue, add := s, s, s.perKey[0].Name
-		moved.Shape, moved.imports = address, strings.Replace(s.imports, "/"+source.Namespace+"/", "/"+address+"/", 1)
-		byValue.Shape, byValue.kind = "by value", strings.TrimPrefix(s.kind, "*")
-		byValue.new.Code = "s = *func() (s " + s.kind + ") { " + s.new.Code + "; return }()"
-		byValue.whole = nil
-		row(s.String()+": "+add, millions(all[s.String()].Gas[add]),
-			millions(l.measurePerKey(moved).Gas[add]), millions(l.measurePerKey(byValue).Gas[add]))
+	s := plainSketch(256, 4)
+	short := all[s.String()].Gas["Add"]
+	s.Shape, s.imports = address, strings.Replace(s.imports, "/"+source.Namespace+"/", "/"+address+"/", 1)
+	tables["address"] = fmt.Sprintf("Under an address, the default sketch's `Add` costs %s million, against %s in the tables.\n",
+		millions(l.measurePerKey(s).Gas["Add"]), millions(short))
+}
+
+// batches returns a rig for s, and a function that measures one more key of that
+// length in a transaction that has loaded everything.
+func (l *Lab) batches(s Subject, code string) (r *rig, further func(length int) int64) {
+	r = l.rig("batch "+s.String(), s.imports, s.kind, Op{"one", code}, s.new,
+		Op{"batch", "for at, end, all, length := 0, len(data), string(data), len(key); at < end; at += length { key := all[at:at+length]; " + code + " }"})
+	r.setUp("New", "", nil)
+	return r, func(length int) int64 {
+		batch := func(seed uint64, count int) int64 {
+			var keys string
+			for _, key := range Addresses(seed, count) {
+				keys += strings.Repeat(key[2:]+key[:2], 1+length/40)[:length]
+			}
+			return r.setUp("batch", keys[:length], []byte(keys)).Gas
+		}
+		batch(7, 100)
+		return (batch(8, 150) - batch(9, 50)) / 100
 	}
 }
 
-// batchTable is the cost of one more key in a transaction that has loaded everything.
 func (l *Lab) batchTable(tables Tables) {
-	row := tables.add("batch", "Structure", "Gas for each further Add")
-	for _, s := range []Subject{plainSketch(256, 4), gridSketch(256, 4), bloomFilter(1000), flatFilter(1000), table(32), fadedTable("Lazy", 32)} {
-		r := l.rig("batch "+s.String(), s.imports, s.kind, s.new,
-			Op{"batch", "all := string(data); for at, end := 0, len(all); at < end; at += 40 { key := all[at:at+40]; " + s.perKey[0].Code + " }"})
-		r.setUp("New", "", nil)
-		batch := func(seed uint64, keys int) int64 {
-			return r.setUp("batch", "", []byte(strings.Join(Addresses(seed, keys), ""))).Gas
+	row := tables.add("batch", "Structure", "Gas for each further key")
+	for _, c := range []struct {
+		Subject
+		code string
+	}{
+		{plainSketch(256, 4), "s.Add(key)"}, {bloomFilter(1000), "s.Add(key)"}, {table(32), "s.Add(key, height)"},
+		{distinct(12), "s.Add(key)"}, {limiter(256), "s.Allow(key, height)"},
+	} {
+		_, further := l.batches(c.Subject, c.code)
+		row(c.String(), number(further(40)))
+	}
+}
+
+func (l *Lab) hashTable(tables Tables) {
+	lengths, alone, batched := []int{4, 8, 12, 16, 40, 64, 65, 1000}, [2][]string{}, [2][]string{}
+	for hash := range alone {
+		r, further := l.batches(sketch(fmt.Sprint("hash ", hash), cms.Config{Width: 256, Depth: 4, Hash: hash}), "s.Add(key)")
+		for _, length := range lengths {
+			batched[hash] = append(batched[hash], number(further(length)))
+			gas := make([]int64, 3) // the least, since the total's growth sometimes moves a deposit
+			for i := range gas {
+				gas[i] = r.setUp("one", strings.Repeat(strconv.Itoa(i), length), nil).Gas
+			}
+			alone[hash] = append(alone[hash], number(slices.Min(gas)))
 		}
-		batch(7, 100)
-		row(s.String(), number((batch(8, 150)-batch(9, 50))/100))
+	}
+	row := tables.add("hashes", "Key, bytes", "Alone, `FNV1a`", "Alone, `SHA256`", "In a batch, `FNV1a`", "In a batch, `SHA256`")
+	for i, length := range lengths {
+		row(number(length), alone[cms.FNV1a][i], alone[cms.SHA256][i], batched[cms.FNV1a][i], batched[cms.SHA256][i])
 	}
 }
 
@@ -242,6 +277,7 @@ func (l *Lab) capTable(tables Tables) {
 	}{
 		{plainSketch(4, 1), "New(n, 4)", 256, 256}, {sketchWindow(4, 1), "New(n, 4, 1000)", 256, 128},
 		{bloomFilter(1), "New(n, 0.01)", 10_000, 128}, {filterWindow(1), "New(n, 0.01, 1000)", 10_000, 64},
+		{limiter(1), "New(n, 20, 1000)", 1000, 64},
 	} {
 		s := c.subject
 		r := l.rig("cap "+s.Package, s.imports, s.kind, Op{"New", "n := int(height); s, _ = x." + c.call}, Op{"free", "s = nil"})

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -82,7 +83,7 @@ switch op {
 }
 
 // overBlock is the gas of a transaction that does not fit in a block.
-const overBlock = -1
+const overBlock = math.MaxInt64
 
 // run sends an Op, a block later than the last as far as the Op can tell.
 func (r *rig) run(name, key string, data []byte) chain.Receipt {
