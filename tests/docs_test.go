@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,39 +17,55 @@ import (
 
 	"gnosketch/go/bloom"
 	cms "gnosketch/go/countminsketch"
+	"gnosketch/go/hyperloglog"
 	"gnosketch/internal/source"
 )
 
 // codeBlocks returns the fenced blocks of one language in a file under the root.
 func codeBlocks(file, language string) (blocks []string) {
 	fence := regexp.MustCompile("(?s)```" + language + "\n(.*?)```")
-	for _, match := range fence.FindAllStringSubmatch(string(must(os.ReadFile(filepath.Join("..", file)))), -1) {
+	for _, match := range fence.FindAllStringSubmatch(textOf(file), -1) {
 		blocks = append(blocks, match[1])
 	}
 	return blocks
 }
 
-// TestRealmsInTheDocs deploys every block of gno in the docs, and calls it twice.
+// filesOf returns the paths from the root that have one of these endings.
+func filesOf(endings ...string) (files []string) {
+	must(0, fs.WalkDir(os.DirFS(".."), ".", func(file string, entry fs.DirEntry, err error) error {
+		if entry.IsDir() && (file == ".cache" || file == ".git" || file == "dist") {
+			return fs.SkipDir
+		}
+		if slices.Contains(endings, filepath.Ext(file)) {
+			files = append(files, file)
+		}
+		return err
+	}))
+	return files
+}
+
+func textOf(file string) string { return string(must(os.ReadFile(filepath.Join("..", file)))) }
+
+// TestRealmsInTheDocs deploys every realm in the READMEs, and calls it twice.
 func TestRealmsInTheDocs(t *testing.T) {
 	t.Parallel()
 	calls := map[string]struct{ call, first, second string }{
-		"README.md":                         {"Visit home", "1", "2"},
+		"README.md":                         {"Visit home", `"home"`, "1"},
 		"p/countminsketch/README.md":        {"Visit home", "1", "2"},
-		"p/countminsketch/window/README.md": {"MayPost", "true", "true"},
+		"p/countminsketch/window/README.md": {"Visit home", "1", "2"},
 		"p/bloom/README.md":                 {"Greet alice", `"Welcome!"`, `"Welcome back!"`},
 		"p/bloom/window/README.md":          {"IsNewLately alice", "true", "false"},
 		"p/bloom/monoid/README.md":          {"Include alice", "true", "true"},
 		"p/decaytopk/README.md":             {"Tag gno", `"gno"`, `"gno"`},
+		"p/throttle/README.md":              {"Post", "19", "18"},
+		"p/hyperloglog/README.md":           {"Enter", "1", "1"},
 	}
 	lab, realms := newLab(t), 0
-	require.NoError(t, fs.WalkDir(os.DirFS(".."), ".", func(file string, entry fs.DirEntry, err error) error {
-		if file == ".cache" || file == ".git" {
-			return fs.SkipDir
-		}
-		if err != nil || !strings.HasSuffix(file, ".md") {
-			return err
-		}
+	for _, file := range filesOf(".md") {
 		for _, code := range codeBlocks(file, "go") {
+			if !strings.HasPrefix(code, "package ") || !strings.Contains(code, "cur realm") || file == "docs/upgrading.md" {
+				continue
+			}
 			require.Contains(t, calls, file, "its code needs a call here")
 			realms++
 			path, words := fmt.Sprintf("gno.land/r/doc%d/%s", realms, strings.Fields(code)[1]), strings.Fields(calls[file].call)
@@ -56,9 +74,94 @@ func TestRealmsInTheDocs(t *testing.T) {
 				assert.Contains(t, lab.MustCall(path, words[0], words[1:]...).Result, "("+want+" ", file)
 			}
 		}
-		return nil
-	}))
+	}
 	require.Equal(t, len(calls), realms)
+}
+
+func TestARealmMovesToItsSecondVersion(t *testing.T) {
+	t.Parallel()
+	var versions []source.Package
+	for _, code := range codeBlocks("docs/upgrading.md", "go") {
+		versions = append(versions, source.Inline(regexp.MustCompile(`// at (\S+)`).FindStringSubmatch(code)[1], code))
+	}
+	lab, first, second := newLab(t), versions[0], versions[1]
+	lab.Deploy(first)
+	lab.MustCall(first.Path, "Visit", "home")
+	lab.MustCall(first.Path, "Retire")
+	_, err := lab.Call(t.Context(), first.Path, "Visit", "home")
+	require.ErrorContains(t, err, "this realm has moved")
+
+	before := must(lab.Storage(first.Path))
+	must(lab.Install(t.Context(), append(must(source.Project(source.Namespace)), first), second))
+	require.Contains(t, lab.MustCall(second.Path, "Visit", "home").Result, "(2 int64)")
+	require.Equal(t, before, must(lab.Storage(first.Path)))
+}
+
+func TestTheGoLibrarysReadme(t *testing.T) {
+	t.Parallel()
+	dir, program := t.TempDir(), codeBlocks("go/README.md", "go")[0]
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "main.go"), []byte(program), 0o644))
+	setUp := strings.ReplaceAll(codeBlocks("go/README.md", "sh")[0], "PATH/TO/CLONE", `"$CLONE"`)
+	cmd := exec.CommandContext(t.Context(), "bash", "-ec", "go mod init example 2>/dev/null\n"+setUp+"go run .")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "CLONE="+must(filepath.Abs("..")), "GOPROXY=off")
+	output, err := cmd.CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	require.Contains(t, program, "// "+string(output))
+}
+
+func TestReadmesListEverySignature(t *testing.T) {
+	t.Parallel()
+	signatures := func(code string) (found []string) {
+		for _, match := range regexp.MustCompile(`(?m)^(func (?:\(\w \*?\w+\) )?[A-Z].*?)(?: +(?:\{|//).*)?$`).FindAllStringSubmatch(code, -1) {
+			found = append(found, match[1])
+		}
+		return found
+	}
+	for _, p := range must(source.Project(source.Namespace)) {
+		if !p.IsLibrary() {
+			continue
+		}
+		var declared []string
+		for name, code := range p.Files {
+			if source.IsCode(name) {
+				declared = append(declared, signatures(code)...)
+			}
+		}
+		assert.ElementsMatch(t, declared, signatures(codeBlocks(p.Dir+"/README.md", "go")[1]), p.Dir)
+	}
+}
+
+// A realm whose constructor fails unseen is deployed dead, and for good.
+func TestNothingToCopyDropsAConstructorsError(t *testing.T) {
+	t.Parallel()
+	dropped := regexp.MustCompile(`, _ +:?= (\w+\.)?(New|Size|Decode)\w*\(.*`)
+	for _, file := range filesOf(".md", ".gno") {
+		isTest := strings.HasSuffix(file, "test.gno") && !strings.HasSuffix(file, "example_test.gno")
+		if !isTest && (!strings.HasPrefix(file, "p/") || !source.IsCode(file)) {
+			assert.Empty(t, dropped.FindAllString(textOf(file), -1), file)
+		}
+	}
+}
+
+func TestLinksInTheDocs(t *testing.T) {
+	t.Parallel()
+	link, heading := regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`), regexp.MustCompile(`(?m)^#+ (.*)`)
+	for _, file := range filesOf(".md") {
+		for _, match := range link.FindAllStringSubmatch(textOf(file), -1) {
+			target := file
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(file), match[1])
+			}
+			_, err := os.Stat(filepath.Join("..", target))
+			if assert.NoError(t, err, file) && match[2] != "" {
+				var anchors []string
+				for _, title := range heading.FindAllStringSubmatch(textOf(target), -1) {
+					anchors = append(anchors, "#"+strings.NewReplacer(" ", "-", "`", "", ",", "", ":", "", "'", "").Replace(strings.ToLower(title[1])))
+				}
+				assert.Contains(t, anchors, match[2], file)
+			}
+		}
+	}
 }
 
 func TestBytesInTheEncodingDoc(t *testing.T) {
@@ -72,5 +175,9 @@ func TestBytesInTheEncodingDoc(t *testing.T) {
 	sketch, filter := cms.NewDefault(), bloom.NewDefault()
 	sketch.Add("alice")
 	filter.Add("alice")
-	require.Equal(t, []string{hex.EncodeToString(sketch.Encode()), hex.EncodeToString(filter.Encode())}, examples)
+	distinct := hyperloglog.MustNew(4)
+	for _, key := range []string{"alice", "bob", "carol"} {
+		distinct.Add(key)
+	}
+	require.Equal(t, []string{hex.EncodeToString(sketch.Encode()), hex.EncodeToString(filter.Encode()), hex.EncodeToString(distinct.Encode())}, examples)
 }
