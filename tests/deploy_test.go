@@ -2,7 +2,7 @@ package tests
 
 import (
 	"fmt"
-	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,7 +10,10 @@ import (
 
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
 	"github.com/gnolang/gno/tm2/pkg/crypto"
-	"github.com/gnolang/gno/tm2/pkg/std"
+	"github.com/gnolang/gno/tm2/pkg/crypto/keys"
+	"github.com/gnolang/gno/tm2/pkg/crypto/multisig"
+	"github.com/gnolang/gno/tm2/pkg/crypto/secp256k1"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"gnosketch/internal/chain"
@@ -26,8 +29,7 @@ type author struct {
 }
 
 func newAuthor(t *testing.T, options chain.Options) author {
-	a := author{user: newUser(t), node: must(chain.Start(t.Context(), options))}
-	t.Cleanup(func() { a.node.Stop() })
+	a := author{user: newUser(t), node: startNode(t, options)}
 	a.address = regexp.MustCompile(`g1\w{38}`).FindString(a.run(`printf 'secret\nsecret\n' | gnokey add -insecure-password-stdin me`))
 	return a
 }
@@ -52,14 +54,13 @@ func (a author) gnokey(arguments string) string {
 		" -chainid dev -gas-wanted 50000000 -gas-fee 1000000ugnot -insecure-password-stdin me")
 }
 
-// sendRealm submits a realm that imports the author's Bloom filter.
-func (a author) sendRealm() source.Package {
-	realm := source.Inline("gno.land/r/"+a.address+"/door", `package door
-import "gno.land/p/`+a.address+`/bloom/v0"
-var seen, _ = bloom.New(100, 0.01)
+// writeRealm puts a realm that imports the author's Bloom filter in a folder of its name.
+func (a author) writeRealm(name, version, shape string) source.Package {
+	realm := source.Inline("gno.land/r/"+a.address+"/"+name, `package `+name+`
+import "gno.land/p/`+a.address+`/bloom/`+version+`"
+var seen = bloom.MustNew(`+shape+`)
 func Knock(cur realm, who string) bool { return seen.Add(who) }`)
-	require.NoError(a.t, realm.Write(a.dir+"/door"))
-	a.gnokey("addpkg -pkgdir door -pkgpath " + realm.Path)
+	require.NoError(a.t, realm.Write(filepath.Join(a.dir, name)))
 	return realm
 }
 
@@ -82,6 +83,8 @@ func TestDeploy(t *testing.T) {
 		a.deploy(`y\nwrong\n`, "decaytopk"):                   "cannot unlock the key",
 		a.deploy("", "-chainid other"):                        `chain id is "dev", not "other"`,
 		a.deploy("", "-key nobody"):                           "has no such key",
+		a.deploy("", "-version 1"):                            "not a version",
+		a.deploy("", "-gas-price 5"):                          "give a price such as",
 		a.deploy("", "-demo"):                                 "this chain lacks: gno.land/p/",
 		a.deploy("", "-namespace "+a.node.Address().String()): "another account's address",
 	} {
@@ -97,10 +100,12 @@ func TestDeploy(t *testing.T) {
 	// A later run finds part of its work done, as after a failure.
 	output := a.run(a.deploy(`secret\n`, "-yes bloom"))
 	require.Regexp(t, `internal/wire/v0 +skip: unchanged`, output)
-	require.Equal(t, 3, strings.Count(output, "deployed: "))
+	require.Equal(t, len(release(a.address, "bloom", "decaytopk"))-len(release(a.address, "decaytopk")), strings.Count(output, "deployed: "))
 	require.Contains(t, a.run(a.deploy("", "bloom decaytopk")), "Nothing was sent")
 	require.NotContains(t, must(a.node.Ask("vm/qfile", "gno.land/p/"+a.address+"/bloom/v0")), "_test.gno")
-	a.callRealm(a.sendRealm())
+	realm := a.writeRealm("door", "v0", "100, 0.01")
+	a.gnokey("addpkg -pkgdir door -pkgpath " + realm.Path)
+	a.callRealm(realm)
 
 	taken := source.Inline("gno.land/p/"+a.address+"/countminsketch/v0", "package countminsketch")
 	must(a.node.Install(t.Context(), nil, taken))
@@ -109,51 +114,140 @@ func TestDeploy(t *testing.T) {
 	require.Equal(t, before, a.balance())
 }
 
-func TestDeployUnderANameWithTheDemo(t *testing.T) {
+func TestDeployTheDemoUnderANameAndVersion(t *testing.T) {
 	t.Parallel()
 	a := newAuthor(t, chain.Options{})
-	a.fund(200_000_000)
-	gnos := slices.DeleteFunc(must(deploy.Select("any", nil, true)), func(p source.Package) bool { return p.Dir != "" })
+	a.fund(2_000_000_000)
+	gnos := slices.DeleteFunc(must(source.WithImports(nil, must(source.Project("any"))...)), func(p source.Package) bool { return p.Dir != "" })
 	names := source.Inline("gno.land/r/sys/names", `package names
 func IsAuthorizedAddressForNamespace(who address, namespace string) bool { return namespace == "nym-alice123" }`)
 	must(a.node.Install(t.Context(), nil, append(gnos, names)...))
 
 	require.Contains(t, a.fail(a.deploy(`secret\n`, "-yes -namespace nym-bob456 decaytopk")), "is not authorized to deploy")
-	require.Equal(t, int64(200_000_000), a.balance(), "a refusal was paid for")
+	require.Equal(t, int64(2_000_000_000), a.balance(), "a refusal was paid for")
 
-	a.run(a.deploy(`secret\n`, "-yes -namespace nym-alice123 -demo"))
-	a.gnokey("call -pkgpath gno.land/r/nym-alice123/sketchdemo -func Add -args hello")
-	require.Contains(t, must(a.node.Ask("vm/qrender", "gno.land/r/nym-alice123/sketchdemo:")), "[hello](/r/nym-alice123/sketchdemo:key?k=hello)")
+	a.run(a.deploy(`secret\n`, "-yes -namespace nym-alice123 -version v2 -demo"))
+	a.gnokey("call -pkgpath gno.land/r/nym-alice123/sketchdemo/v2 -func Add -args hello")
+	require.Contains(t, must(a.node.Ask("vm/qrender", "gno.land/r/nym-alice123/sketchdemo/v2:")), "[hello](/r/nym-alice123/sketchdemo/v2:key?k=hello)")
+
+	// Every page and README links only to what this deployment has.
+	deployed := strings.Fields(must(a.node.Ask("vm/qpaths", "@nym-alice123")))
+	require.Len(t, deployed, len(must(source.Project("any"))))
+	for _, pkgPath := range deployed {
+		readme, _ := a.node.Ask("vm/qfile", pkgPath+"/README.md")
+		page, _ := a.node.Ask("vm/qrender", pkgPath+":")
+		for _, link := range regexp.MustCompile(`/[pr]/(sketch|nym-alice123)/[\w/]+`).FindAllString(readme+page, -1) {
+			assert.True(t, slices.ContainsFunc(deployed, func(to string) bool { return strings.HasPrefix("gno.land"+link, to) }), "%s names %s", pkgPath, link)
+		}
+	}
 }
 
-func TestDeployWhereCodeIsHeld(t *testing.T) {
-	t.Parallel()
+// release returns the named packages as deploy sends them to a namespace.
+func release(namespace string, names ...string) []source.Package {
+	return must(must(deploy.NewRelease(namespace, source.Version)).Select(names...))
+}
+
+// holdingCode is a chain like mainnet, where the test account approves new code.
+var holdingCode = chain.Options{Params: func(params *vm.Params) {
 	approver := chain.TestKey().PubKey().Address()
-	a := newAuthor(t, chain.Options{Params: func(params *vm.Params) {
-		params.CodeSubmissionPolicy, params.PkgApprovers = vm.CodeSubmissionPolicyInert, []crypto.Address{approver}
-		params.InertSubmissionCharge, params.InertChargeCollector = "2000000ugnot", approver
-	}})
-	approve := func(p source.Package) {
-		name := path.Base(strings.TrimSuffix(p.Path, "/v0"))
-		hash := must(vm.PackageContentHash(&std.MemPackage{Name: name, Path: p.Path, Files: p.MemFiles()}))
-		must(a.node.Send(t.Context(), chain.Unlimited, vm.MsgEnablePackage{Approver: approver, PkgPath: p.Path, PkgHash: hash}))
+	params.CodeSubmissionPolicy, params.PkgApprovers = vm.CodeSubmissionPolicyInert, []crypto.Address{approver}
+	params.InertSubmissionCharge, params.InertChargeCollector = "2000000ugnot", approver
+}}
+
+// approve also fails if a deposit passes the cap that the package was sent with.
+func approve(t *testing.T, node *chain.Node, packages ...source.Package) {
+	for _, p := range packages {
+		hash := must(vm.PackageContentHash(vm.NewMsgAddPackage(node.Address(), p.Path, p.MemFiles()).Package))
+		_, err := node.Send(t.Context(), chain.Unlimited, vm.MsgEnablePackage{Approver: node.Address(), PkgPath: p.Path, PkgHash: hash})
+		require.NoError(t, err, p.Path)
 	}
-	a.fund(100_000_000)
+}
 
-	output := a.run(a.deploy(`secret\n`, "-yes bloom"))
-	require.Equal(t, 4, strings.Count(output, "held for approval: "))
+// The realm's deposit is over the chain's default cap of 100 GNOT.
+func TestDeployALargeRealmWhereCodeIsHeld(t *testing.T) {
+	t.Parallel()
+	a := newAuthor(t, holdingCode)
+	a.fund(300_000_000)
+	realm := a.writeRealm("door", "v0", "1_000_000, 0.01")
+	packages := append(release(a.address, "bloom"), realm)
+
+	output := a.run(a.deploy(`secret\n`, "-yes ./door"))
+	require.Equal(t, len(packages), strings.Count(output, "held for approval: "))
 	require.NotContains(t, output, "deployed:")
-	require.Contains(t, output, "Fees 8.")
+	require.Contains(t, output, fmt.Sprintf("Fees %d.", 2*len(packages)))
 
-	packages, before := must(deploy.Select(a.address, []string{"bloom"}, false)), a.balance()
-	require.Equal(t, 4, strings.Count(a.run(a.deploy(`secret\n`, "-yes bloom")), "skip: held for approval"))
+	before := a.balance()
+	output = a.run(a.deploy(`secret\n`, "-yes ./door"))
+	require.Equal(t, len(packages), strings.Count(output, "skip: held for approval"))
+	require.Contains(t, output, vm.ReasonAwaitingApprover)
 	require.Equal(t, before, a.balance())
 
-	for _, p := range packages {
-		approve(p) // within the deposit that deploy allowed
-	}
-	require.Equal(t, 4, strings.Count(a.run(a.deploy("", "bloom")), "skip: unchanged"))
-	realm := a.sendRealm()
-	approve(realm)
+	approve(t, a.node, packages...)
+	require.Less(t, a.balance(), before-100_000_000)
+	require.Equal(t, len(packages), strings.Count(a.run(a.deploy("", "bloom ./door")), "skip: unchanged"))
 	a.callRealm(realm)
+}
+
+func TestDeployAFolder(t *testing.T) {
+	t.Parallel()
+	a := newAuthor(t, chain.Options{})
+	a.fund(100_000_000)
+	write := func(folder, pkgPath, code string) {
+		require.NoError(t, source.Inline(pkgPath, code).Write(filepath.Join(a.dir, folder)))
+	}
+	mine, theirs := "gno.land/r/"+a.address, "gno.land/p/someone/shout/v0"
+	a.write("gnowork.toml", "")
+	write("words", "gno.land/p/"+a.address+"/words", "package words\nconst Hello = `hello`")
+	write("app", mine+"/app", `package app
+import ("`+theirs+`"; "gno.land/p/`+a.address+`/words")
+func Render(string) string { return shout.Shout(words.Hello) }`)
+	a.write("app/notes.md", "private")
+	a.write("app/._main.gno", "what macOS leaves on a memory stick")
+	a.write("app/app_test.gno", "package app\nimport _ \"gno.land/p/nt/uassert/v0\"")
+	write("typo", mine+"/typo", "package typo\nvar n int = `one`")
+	write("local", mine+"/local", "package local\nimport _ \"gno.land/p/sketch/bloom/v0\"")
+	write("foreign", "gno.land/r/"+a.node.Address().String()+"/app", "package app")
+	write("nameless", "app", "package app")
+	a.run("mkdir empty bare && cp typo/gnomod.toml bare")
+
+	for folder, want := range map[string]string{
+		"app":      "this chain lacks: " + theirs,
+		"typo":     "in the rehearsal, so nothing was sent.*main.gno:2:13: cannot use",
+		"local":    "only a local name",
+		"foreign":  "another account's address",
+		"nameless": "it must be like " + mine,
+		"empty":    "empty: gnomod.toml: file does not exist",
+		"bare":     "no .gno file",
+		"gone":     `no package "gone"; choose from bloom.*or give a folder`,
+	} {
+		require.Regexp(t, want, a.fail(a.deploy(`secret\n`, "-yes "+folder)))
+	}
+	require.Equal(t, int64(100_000_000), a.balance())
+
+	// The rehearsal reads this one from the chain.
+	must(a.node.Install(t.Context(), nil, source.Inline(theirs, "package shout\nfunc Shout(s string) string { return s + `!` }")))
+	require.Regexp(t, `deployed: \S+/words\ndeployed: \S+/app\n$`, a.run(a.deploy(`secret\n`, "-yes app/")))
+	require.Equal(t, "hello!", must(a.node.Ask("vm/qrender", mine+"/app:")))
+	require.Equal(t, "gnomod.toml\nmain.gno", must(a.node.Ask("vm/qfile", mine+"/app")))
+
+	a.run("echo '// A comment.' | cat - words/main.gno >new && mv new words/main.gno && echo Words >words/README.md")
+	require.Equal(t, 2, strings.Count(a.run(a.deploy("", "app")), "skip: unchanged"))
+	a.run("sed -i.bak s/hello/howdy/ words/main.gno")
+	require.Regexp(t, `words holds different code.*\nGive the module a new path in \S+words/gnomod.toml`, a.fail(a.deploy("", "app")))
+}
+
+func TestKeysThatCannotSignAreRefusedFirst(t *testing.T) {
+	t.Parallel()
+	a := newAuthor(t, chain.Options{})
+	keybase := must(keys.NewKeyBaseFromDir(filepath.Join(a.dir, "keys")))
+	members := []crypto.PubKey{secp256k1.GenPrivKey().PubKey(), secp256k1.GenPrivKey().PubKey()}
+	must(keybase.CreateOffline("cold", members[0]))
+	must(keybase.CreateMulti("board", multisig.NewPubKeyMultisigThreshold(2, members)))
+
+	for key, want := range map[string]string{"cold": "is an offline key", "board": "is a multisig key"} {
+		output := a.fail(a.deploy("", "-home keys -key "+key))
+		require.Contains(t, output, want)
+		require.NotContains(t, output, "rehearsing")
+	}
+	require.Regexp(t, `(?s)Note: .*offline key.* send .*Nothing was sent`, a.run(a.deploy("", "-home keys -key cold -dry-run decaytopk")))
 }

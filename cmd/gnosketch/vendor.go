@@ -6,7 +6,9 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
@@ -14,12 +16,15 @@ import (
 	"gnosketch/internal/source"
 )
 
+const versionHelp = "what the paths of gnosketch's packages end with; a new one lets this release lie beside an earlier"
+
 type vendorFlags struct {
-	namespace string
+	namespace, version string
 }
 
 func (f *vendorFlags) RegisterFlags(flags *flag.FlagSet) {
 	flags.StringVar(&f.namespace, "namespace", "", "your address or registered name (default: the one in DIR's gnomod.toml files)")
+	flags.StringVar(&f.version, "version", source.Version, versionHelp)
 }
 
 func newVendor(io commands.IO) *commands.Command {
@@ -28,35 +33,57 @@ func newVendor(io commands.IO) *commands.Command {
 		Name:       "vendor",
 		ShortUsage: "gnosketch vendor [flags] DIR [PACKAGE...]",
 		ShortHelp:  "copy the packages into your workspace, under your namespace",
-		LongHelp:   "Copies all packages unless some are named. They get the import paths that deploy gives them.",
-	}, &flags, func(_ context.Context, args []string) (err error) {
+		LongHelp: "Copies all packages unless some are named. They get the import paths that deploy gives them.\n" +
+			"What your code imports of gno's own packages, such as p/nt, comes too.",
+	}, &flags, func(_ context.Context, args []string) error {
 		if len(args) == 0 {
 			return errors.New("vendor takes your workspace's folder, such as . for this one")
 		}
-		dir := args[0]
-		if _, err := os.Stat(dir); err != nil {
-			if _, err := deploy.Select(source.Namespace, args[:1], false); err == nil {
-				return fmt.Errorf("%s is a package, and the folder comes first: gnosketch vendor . %s", dir, dir)
-			}
-		}
-		if flags.namespace == "" {
-			if flags.namespace, err = deploy.WorkspaceNamespace(dir); err != nil {
-				return err
-			}
-		}
-		packages, err := deploy.Select(flags.namespace, args[1:], false)
-		if err != nil {
-			return err
-		}
-		if err := deploy.Vendor(dir, packages); err != nil {
-			return err
-		}
-		io.Printfln("Copied into %s. Import them as:", filepath.Join(dir, deploy.VendorFolder))
-		for _, p := range packages {
-			if p.IsLibrary() {
-				io.Printfln("  %q", p.Path)
-			}
-		}
-		return nil
+		return flags.vendor(io, args[0], args[1:])
 	})
+}
+
+func (f *vendorFlags) vendor(io commands.IO, dir string, names []string) error {
+	release, err := deploy.NewRelease(source.Namespace, f.version)
+	if err != nil {
+		return err
+	}
+	libraries := release.Names(source.Package.IsLibrary)
+	if _, err := os.Stat(dir); err != nil && slices.Contains(libraries, dir) {
+		return fmt.Errorf("%s is a package, and the folder comes first: gnosketch vendor . %s", dir, dir)
+	}
+	for _, name := range names {
+		if !slices.Contains(libraries, name) {
+			return release.Unknown(name)
+		}
+	}
+	if len(names) == 0 {
+		names = libraries
+	}
+
+	if f.namespace == "" {
+		if f.namespace, err = deploy.WorkspaceNamespace(dir); err != nil {
+			return err
+		}
+	}
+	if release, err = deploy.NewRelease(f.namespace, f.version); err != nil {
+		return err
+	}
+	packages, err := release.Select(names...)
+	if err != nil {
+		return err
+	}
+	copies, err := deploy.Vendor(dir, packages)
+	if err != nil {
+		return err
+	}
+
+	table := tabwriter.NewWriter(io.Out(), 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "import\tcopied to")
+	for _, copied := range copies {
+		if !strings.Contains(copied.Path, "/internal/") {
+			fmt.Fprintf(table, "%q\t%s\n", copied.Path, copied.Folder)
+		}
+	}
+	return table.Flush()
 }

@@ -130,6 +130,16 @@ func (n *Node) Stop() error {
 	return n.node.Config().LocalApp.Close()
 }
 
+// Send is the client's, but says nothing of what may still land once ctx has
+// ended: the node ends too.
+func (n *Node) Send(ctx context.Context, fee std.Fee, msgs ...std.Msg) (Receipt, error) {
+	receipt, err := n.Client.Send(ctx, fee, msgs...)
+	if errors.Is(err, context.Canceled) {
+		err = context.Canceled
+	}
+	return receipt, err
+}
+
 // Install deploys each of wanted after what it imports, from among known or
 // gno's examples. It skips what it has deployed before, and returns the receipts
 // of the rest by path.

@@ -3,22 +3,20 @@ package deploy
 import (
 	"context"
 	"fmt"
-	"io"
+	"maps"
+	"path/filepath"
+	"slices"
 	"strings"
-	"text/tabwriter"
 
-	"github.com/gnolang/gno/gno.land/pkg/gnoland/ugnot"
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
 	"github.com/gnolang/gno/tm2/pkg/std"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 
 	"gnosketch/internal/chain"
 	"gnosketch/internal/source"
 )
 
 // checksGas allows for what a real chain runs and the rehearsal's does not: its
-// realms for namespaces and for the contributor agreement.
+// realms for namespaces and for the contributor agreement, which take up to 2M.
 const checksGas = 3_000_000
 
 // Plan is what a deployment would do and cost.
@@ -29,54 +27,70 @@ type Plan struct {
 	balance int64
 }
 
-// Step is one package of a plan. Only an Absent one has costs, which are in ugnot.
+// Step is one package of a plan. Its costs are in ugnot.
 type Step struct {
 	source.Package
-	Status     Status
-	Gas, Bytes int64 // as rehearsed
-	Fee        std.Fee
-	Deposit    int64
+	Status              Status
+	Send                bool
+	Gas, Bytes          int64 // as rehearsed
+	Fee                 std.Fee
+	Deposit, MaxDeposit int64
+	meta                vm.PackageMeta // as it was when the plan was made
 }
 
-// maxDeposit leaves room for what depends on the deployer and the height.
-func (s Step) maxDeposit() int64 { return s.Deposit + s.Deposit/20 + 1 }
-
-// NewPlan compares packages, which are in dependency order, with the client's
-// chain, and rehearses the missing ones on a throwaway node. It signs nothing
-// with the client's key.
-func NewPlan(ctx context.Context, client *chain.Client, terms chain.Terms, packages []source.Package) (*Plan, error) {
-	plan := &Plan{client: client, terms: terms}
-	var lacking []string
-	for _, p := range packages {
-		if p.Dir == "" { // gno's own, which is not ours to deploy
-			meta, err := readMeta(client, p.Path)
-			if err != nil {
-				return nil, err
-			}
-			if meta.Status != vm.PackageStatusLive {
-				lacking = append(lacking, p.Path)
-			}
-			continue
-		}
-		status, err := readStatus(client, p)
-		if err != nil {
-			return nil, fmt.Errorf("reading %s: %w", p.Path, err)
-		}
-		plan.Steps = append(plan.Steps, Step{Package: p, Status: status})
+// NewPlan compares packages with the client's chain, and rehearses those that are
+// not live on a throwaway node. With resend, it plans to replace the account's
+// held submissions too. It signs nothing with the client's key.
+func NewPlan(ctx context.Context, client *chain.Client, terms chain.Terms, packages []source.Package, resend bool) (*Plan, error) {
+	if err := agree(packages); err != nil {
+		return nil, err
 	}
-	if len(lacking) > 0 {
-		return nil, fmt.Errorf("the demo imports packages that this chain lacks: %s", strings.Join(lacking, ", "))
-	}
-	balance, _, err := client.QueryBalance(client.Address())
+	ordered, err := withChainImports(ctx, client, packages)
 	if err != nil {
 		return nil, err
 	}
-	plan.balance = balance.AmountOf(ugnot.Denom)
-	if plan.Count(Absent) == 0 {
+	plan := &Plan{client: client, terms: terms}
+	for _, p := range ordered {
+		if _, ours := source.Find(packages, p.Path); !ours {
+			continue
+		}
+		status, meta, err := readStatus(ctx, client, p)
+		if err != nil {
+			return nil, err
+		}
+		send := status == Absent || status == Stranded || resend && (status == Held || status == Unverified)
+		plan.Steps = append(plan.Steps, Step{Package: p, Status: status, Send: send, meta: meta})
+	}
+	if plan.balance, err = client.Balance(ctx); err != nil {
+		return nil, err
+	}
+	if !plan.has(func(step Step) bool { return step.Status != Live && step.Status != Different }) {
 		return plan, nil
 	}
-	return plan, plan.rehearse(ctx, packages)
+	return plan, plan.rehearse(ctx, ordered)
 }
+
+// agree refuses packages that would put different code at one path.
+func agree(packages []source.Package) error {
+	for _, p := range packages {
+		if !slices.ContainsFunc(slices.Collect(maps.Keys(p.Files)), source.IsCode) {
+			return fmt.Errorf("%s has no .gno file to deploy; tests are not sent", p.Dir)
+		}
+		first, _ := source.Find(packages, p.Path)
+		if source.SameCode(first, p) {
+			continue
+		}
+		if !isFolder(first) {
+			first = p
+		}
+		return fmt.Errorf("%s would be sent with two different codes, one of them from %s; if that is an earlier release, "+
+			"vendor this one beside it with %s", p.Path, first.Dir, nextVersion(p.Path))
+	}
+	return nil
+}
+
+// isFolder reports whether p was read from the user's disk, and not from the release.
+func isFolder(p source.Package) bool { return filepath.IsAbs(p.Dir) }
 
 func (p *Plan) rehearse(ctx context.Context, packages []source.Package) error {
 	node, err := chain.Start(ctx, chain.Options{})
@@ -86,78 +100,76 @@ func (p *Plan) rehearse(ctx context.Context, packages []source.Package) error {
 	defer node.Stop()
 	receipts, err := node.Install(ctx, nil, packages...)
 	if err != nil {
-		return fmt.Errorf("in the rehearsal: %w", err)
+		return fmt.Errorf("in the rehearsal, so nothing was sent: %w", err)
 	}
-	for i, step := range p.Steps {
-		if step.Status != Absent {
-			continue
-		}
+	for i := range p.Steps {
+		step := &p.Steps[i]
 		step.Gas, step.Bytes = receipts[step.Path].Gas, receipts[step.Path].Bytes
 		step.Fee = p.terms.Fee(step.Gas + checksGas)
-		step.Deposit = step.Bytes * p.terms.BytePrice
-		p.Steps[i] = step
+		step.Deposit, step.MaxDeposit = p.terms.Deposit(step.Bytes)
+		step.MaxDeposit = markedCap(step.Package, step.MaxDeposit)
+		if step.Status == Held && heldCap(step.meta) < step.Deposit { // the chain still says that it is waiting
+			step.Status = Underfunded
+		}
 	}
 	return nil
 }
 
-// Count returns the number of steps with a status.
-func (p *Plan) Count(status Status) (n int) {
-	for _, step := range p.Steps {
-		if step.Status == status {
-			n++
-		}
-	}
-	return n
-}
+func (p *Plan) has(match func(Step) bool) bool { return slices.ContainsFunc(p.Steps, match) }
+
+// Sends reports whether there is anything to send.
+func (p *Plan) Sends() bool { return p.has(func(step Step) bool { return step.Send }) }
 
 // costs returns the fees, the expected deposits, and the most that both can come to.
 func (p *Plan) costs() (fees, deposits, most int64) {
 	for _, step := range p.Steps {
-		if step.Status == Absent {
+		if step.Send {
 			fees += step.Fee.GasFee.Amount + p.terms.HoldingPrice
 			deposits += step.Deposit
-			most += step.maxDeposit()
+			most += step.MaxDeposit
 		}
 	}
 	return fees, deposits, fees + most
 }
 
-// Print writes the plan for a terminal.
-func (p *Plan) Print(out io.Writer) {
-	printer, table := message.NewPrinter(language.English), tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "path\taction\tgas\tbytes\tdeposit")
-	for _, step := range p.Steps {
-		if step.Status == Absent {
-			printer.Fprintf(table, "%s\tsend\t%d\t%d\t%s\n", step.Path, step.Gas, step.Bytes, chain.GNOT(step.Deposit))
-			continue
-		}
-		fmt.Fprintf(table, "%s\t%s\t\t\t\n", step.Path, map[Status]string{
-			Live: "skip: unchanged", Held: "skip: held for approval", Different: "stop: holds different code",
-		}[step.Status])
-	}
-	table.Flush()
-
-	if fees, deposits, most := p.costs(); most > 0 {
-		fmt.Fprintf(out, "\nFees %s, deposits %s: at most %s in all. %s has %s.\n",
-			chain.GNOT(fees), chain.GNOT(deposits), chain.GNOT(most), p.client.Address(), chain.GNOT(p.balance))
-		if p.terms.HoldsCode {
-			fmt.Fprintln(out, "This chain holds new code for approval. It takes each deposit then, so keep that much in the account.")
-		}
-	}
-	if p.Count(Held) > 0 {
-		fmt.Fprintln(out, "\nHeld code cannot be read or imported until it is approved. Run this again then, to check it.")
-	}
-}
-
-// Conflict returns an error if some path is taken. Nothing may be sent then,
-// since a package would import the other code for good.
+// Conflict returns an error if some path is taken, or holds what cannot be
+// approved. Nothing may be sent then, since a package would import that for good.
 func (p *Plan) Conflict() error {
 	for _, step := range p.Steps {
-		if step.Status == Different {
-			return fmt.Errorf("%s holds different code, and a path cannot be deployed twice; nothing was sent", step.Path)
+		switch {
+		case step.Send:
+		case step.Status == Different:
+			return fmt.Errorf("%w; nothing was sent.\n%s", step.taken(), step.wayAround())
+		case step.Status == Unverified:
+			return fmt.Errorf("%s holds a submission of yours that may be different code%s; nothing was sent.\n"+
+				"%s. Or give -resend to replace it, or run this again once it is approved and can be read", step.Path, step.shortfall(), step.wayAround())
+		case step.Status == Underfunded:
+			return fmt.Errorf("%s is held%s; nothing was sent.\nGive -resend to replace it", step.Path, step.shortfall())
 		}
 	}
 	return nil
+}
+
+func (s Step) taken() error {
+	return fmt.Errorf("%s holds different code, and a path cannot be deployed twice", s.Path)
+}
+
+// shortfall is a clause for a held submission whose cap does not cover the step's deposit.
+func (s Step) shortfall() string {
+	if most := heldCap(s.meta); most < s.Deposit {
+		return fmt.Sprintf(", with a deposit cap of %s under which this code, at %s, cannot be approved", chain.GNOT(most), chain.GNOT(s.Deposit))
+	}
+	return ""
+}
+
+func (s Step) wayAround() string {
+	if !isFolder(s.Package) {
+		return fmt.Sprintf("Give %s to deploy this release beside it", nextVersion(s.Path))
+	}
+	if strings.Contains(s.Dir, vendorFolder(source.Version)) {
+		return fmt.Sprintf("Run gnosketch vendor with %s, and import that version", nextVersion(s.Path))
+	}
+	return fmt.Sprintf("Give the module a new path in %s, such as one that ends in a new /vN", filepath.Join(s.Dir, source.ModFile))
 }
 
 // Affordable returns an error if the account could run out halfway.
@@ -166,36 +178,4 @@ func (p *Plan) Affordable() error {
 		return fmt.Errorf("%s has %s and needs up to %s", p.client.Address(), chain.GNOT(p.balance), chain.GNOT(most))
 	}
 	return nil
-}
-
-// Execute sends the absent packages in order, and reports each on out. It
-// simulates each first, so that a refusal costs nothing.
-func (p *Plan) Execute(ctx context.Context, out io.Writer) error {
-	for _, step := range p.Steps {
-		if step.Status != Absent {
-			continue
-		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		held, err := p.send(ctx, step)
-		if err != nil {
-			return fmt.Errorf("%s: %w\nOnce that is mended, the same command carries on from here", step.Path, err)
-		}
-		if held {
-			fmt.Fprintln(out, "held for approval:", step.Path)
-		} else {
-			fmt.Fprintln(out, "deployed:", step.Path)
-		}
-	}
-	return nil
-}
-
-// send reports whether the chain holds the package for approval.
-func (p *Plan) send(ctx context.Context, step Step) (held bool, err error) {
-	if _, err := p.client.Submit(ctx, step.Fee, nil, p.client.AddPackage(step.Package, step.maxDeposit())); err != nil {
-		return false, err
-	}
-	meta, err := readMeta(p.client, step.Path)
-	return meta.Status == vm.PackageStatusInert, err
 }

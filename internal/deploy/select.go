@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gnolang/gno/tm2/pkg/crypto"
@@ -13,36 +14,76 @@ import (
 	"gnosketch/internal/source"
 )
 
-var namespacePattern = regexp.MustCompile(`^[a-z][a-z0-9]*([_-][a-z0-9]+)*$`)
+var (
+	namespacePattern = regexp.MustCompile(`^[a-z][a-z0-9]*([_-][a-z0-9]+)*$`)
+	versionPattern   = regexp.MustCompile(`^v(0|[1-9][0-9]{0,3})$`)
+)
 
-// Select returns the named libraries under a namespace, each after what it
-// imports. No names means all of them. With demo, the demo realm comes too, and
-// the examples that it links to.
-func Select(namespace string, names []string, demo bool) ([]source.Package, error) {
+// Release is gnosketch's packages and realms, at the paths that a user gives them.
+type Release []source.Package
+
+// NewRelease checks a namespace and a version, and moves the project there.
+func NewRelease(namespace, version string) (Release, error) {
 	if !namespacePattern.MatchString(namespace) {
 		return nil, fmt.Errorf("%q is not a namespace; give an address (g1…) or a registered name", namespace)
 	}
 	if _, err := crypto.AddressFromBech32(namespace); err != nil && strings.HasPrefix(namespace, "g1") && len(namespace) > 30 {
 		return nil, fmt.Errorf("%s is a mistyped address: its checksum or length is wrong", namespace)
 	}
-	project, err := source.Project(namespace)
-	if err != nil {
-		return nil, err
+	if !versionPattern.MatchString(version) {
+		return nil, fmt.Errorf("%q is not a version; give v0, v1, v2 and so on", version)
 	}
+	return source.ProjectAt(namespace, version)
+}
+
+// Names returns the names of the packages of one kind, such as Package.IsLibrary.
+func (r Release) Names(kind func(source.Package) bool) (names []string) {
+	for _, p := range r {
+		if kind(p) {
+			names = append(names, p.Name())
+		}
+	}
+	return names
+}
+
+// Select returns the named libraries and realms and what they import of the
+// release, each after its imports.
+func (r Release) Select(names ...string) ([]source.Package, error) {
 	var wanted []source.Package
-	var libraries []string
-	for _, p := range project {
-		if p.IsLibrary() {
-			libraries = append(libraries, p.Name())
-		}
-		if p.IsLibrary() && (len(names) == 0 || slices.Contains(names, p.Name())) || p.IsRealm() && demo {
-			wanted = append(wanted, p)
-		}
-	}
 	for _, name := range names {
-		if !slices.Contains(libraries, name) {
-			return nil, fmt.Errorf("there is no package %q; choose from %s", name, strings.Join(libraries, ", "))
+		i := slices.IndexFunc(r, func(p source.Package) bool { return p.Name() == name && (p.IsLibrary() || p.IsRealm()) })
+		if i < 0 {
+			return nil, r.Unknown(name)
 		}
+		wanted = append(wanted, r[i])
 	}
-	return source.WithImports(project, wanted...)
+	return within(r, wanted...)
+}
+
+// Unknown returns the error for a name that is no library's.
+func (r Release) Unknown(name string) error {
+	return fmt.Errorf("there is no package %q; choose from %s", name, strings.Join(r.Names(source.Package.IsLibrary), ", "))
+}
+
+// within returns wanted and what they import among known, each after its imports.
+func within(known []source.Package, wanted ...source.Package) ([]source.Package, error) {
+	ordered, err := source.Order(wanted, func(pkgPath string) (source.Package, error) {
+		p, _ := source.Find(known, pkgPath)
+		return p, nil
+	})
+	return slices.DeleteFunc(ordered, func(p source.Package) bool { return p.Path == "" }), err
+}
+
+// versionOf returns the version that a path ends with, or v0.
+func versionOf(pkgPath string) string {
+	if last := pkgPath[strings.LastIndex(pkgPath, "/")+1:]; versionPattern.MatchString(last) {
+		return last
+	}
+	return source.Version
+}
+
+// nextVersion is the flag that would take a release past a clash at pkgPath.
+func nextVersion(pkgPath string) string {
+	number, _ := strconv.Atoi(versionOf(pkgPath)[1:])
+	return fmt.Sprintf("-version v%d", number+1)
 }

@@ -1,8 +1,9 @@
 package deploy
 
 import (
+	"context"
 	"encoding/json"
-	"maps"
+	"fmt"
 	"strings"
 
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
@@ -15,47 +16,81 @@ import (
 type Status int
 
 const (
-	Absent    Status = iota
-	Live             // the same code
-	Held             // the user's submission, awaiting approval; it cannot be read
-	Different        // other code, or another account's submission
+	Absent      Status = iota
+	Live               // the same code
+	Held               // the user's submission of the same code, awaiting approval
+	Unverified         // the user's submission of other code, or by other means
+	Underfunded        // the user's submission, whose approval would pass its deposit cap
+	Stranded           // a submission that the chain has stopped approving, and which is in nobody's way
+	Different          // other code, or another account's submission
 )
 
-func readMeta(client *chain.Client, pkgPath string) (meta vm.PackageMeta, err error) {
-	answer, err := client.Ask("vm/qpkgmeta_json", pkgPath)
+func readMeta(ctx context.Context, client *chain.Client, pkgPath string) (meta vm.PackageMeta, err error) {
+	answer, err := client.AskAt(ctx, 0, "vm/qpkgmeta_json", pkgPath)
 	if err == nil {
 		err = json.Unmarshal([]byte(answer), &meta)
 	}
-	return meta, err
+	if err != nil {
+		return meta, fmt.Errorf("reading %s: %w", pkgPath, err)
+	}
+	return meta, nil
 }
 
-func readStatus(client *chain.Client, p source.Package) (Status, error) {
-	meta, err := readMeta(client, p.Path)
-	switch {
-	case err != nil || meta.Status == vm.PackageStatusAbsent:
-		return Absent, err
-	case meta.Status == vm.PackageStatusInert && meta.Creator == client.Address().String():
-		return Held, nil
-	case meta.Status == vm.PackageStatusInert:
-		return Different, nil
-	}
-
-	// Only code counts: the chain edits gnomod.toml, and a README does not run.
-	ours, theirs := maps.Clone(p.Files), map[string]string{}
-	maps.DeleteFunc(ours, func(name, _ string) bool { return !source.IsCode(name) })
-	listing, err := client.Ask("vm/qfile", p.Path)
-	if err != nil {
-		return Absent, err
-	}
+// readCode returns the code of a live package.
+func readCode(ctx context.Context, client *chain.Client, pkgPath string) (source.Package, error) {
+	p := source.Inline(pkgPath, "")
+	delete(p.Files, "main.gno") // the plain gnomod.toml stays, since the chain edits its own
+	listing, err := client.AskAt(ctx, 0, "vm/qfile", pkgPath)
 	for name := range strings.SplitSeq(listing, "\n") {
-		if source.IsCode(name) {
-			if theirs[name], err = client.Ask("vm/qfile", p.Path+"/"+name); err != nil {
-				return Absent, err
-			}
+		if err == nil && source.IsCode(name) {
+			p.Files[name], err = client.AskAt(ctx, 0, "vm/qfile", pkgPath+"/"+name)
 		}
 	}
-	if !maps.Equal(ours, theirs) {
-		return Different, nil
+	if err != nil {
+		return p, fmt.Errorf("reading %s: %w", pkgPath, err)
 	}
-	return Live, nil
+	return p, nil
+}
+
+func readStatus(ctx context.Context, client *chain.Client, p source.Package) (Status, vm.PackageMeta, error) {
+	meta, err := readMeta(ctx, client, p.Path)
+	switch held := meta.Status == vm.PackageStatusInert; {
+	case err != nil || meta.Status == vm.PackageStatusAbsent:
+		return Absent, meta, err
+	case held && meta.Reason == vm.ReasonPolicyMoved:
+		return Stranded, meta, nil
+	case held && meta.Creator != client.Address().String():
+		return Different, meta, nil
+	case held && heldCap(meta)%marks != mark(p):
+		return Unverified, meta, nil
+	case held:
+		return Held, meta, nil
+	}
+	theirs, err := readCode(ctx, client, p.Path)
+	if !source.SameCode(p, theirs) {
+		return Different, meta, err
+	}
+	return Live, meta, err
+}
+
+// withChainImports returns packages and all that they import, each after its
+// imports. An import that is not among them must be live, and is read from the chain.
+func withChainImports(ctx context.Context, client *chain.Client, packages []source.Package) ([]source.Package, error) {
+	var lacking []string
+	ordered, err := source.Order(packages, func(pkgPath string) (source.Package, error) {
+		meta, err := readMeta(ctx, client, pkgPath)
+		if err != nil || meta.Status != vm.PackageStatusLive {
+			lacking = append(lacking, pkgPath)
+			return source.Package{}, err
+		}
+		return readCode(ctx, client, pkgPath)
+	})
+	if err != nil || len(lacking) == 0 {
+		return ordered, err
+	}
+	list := strings.Join(lacking, ", ")
+	if strings.Contains(list, "/p/"+source.Namespace+"/") {
+		list += fmt.Sprintf("\n%q is only a local name; in your imports, put your own namespace in its place", source.Namespace)
+	}
+	return nil, fmt.Errorf("the code imports packages that this chain lacks: %s", list)
 }

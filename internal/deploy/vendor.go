@@ -1,7 +1,6 @@
 package deploy
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,99 +8,117 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/gnolang/gno/gnovm/pkg/gnomod"
 
 	"gnosketch/internal/source"
 )
 
-// VendorFolder is where the copies go in a workspace. It is not "vendor", which
-// Go would claim in a project that has Go code too, nor the name of a clone.
-const VendorFolder = "third_party/gnosketch"
+// thirdParty is where copies go in a workspace. It is not "vendor", which Go
+// would claim in a project that has Go code too.
+const thirdParty = "third_party"
 
-// Vendor copies packages into the workspace at dir, which it creates if need
-// be. It adds to an earlier copy, and refuses before writing anything if a file
-// of that differs.
-func Vendor(dir string, packages []source.Package) error {
-	for _, p := range packages {
-		for name, body := range p.Files {
-			file := filepath.Join(dir, VendorFolder, p.Name(), name)
-			old, err := os.ReadFile(file)
-			if err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return err
-			}
-			// Git on Windows may have changed the line ends.
-			if err == nil && string(bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n"))) != body {
-				return fmt.Errorf("%s was edited, or is from another version or namespace; remove %s to copy afresh",
-					file, filepath.Join(dir, VendorFolder))
-			}
-		}
+// vendorFolder is where a version's copies go. Each has a folder of its own, so
+// that one can be removed without the other.
+func vendorFolder(version string) string {
+	if version == source.Version {
+		return filepath.Join(thirdParty, "gnosketch")
 	}
-	for _, p := range packages {
-		if err := p.Write(filepath.Join(dir, VendorFolder, p.Name())); err != nil {
-			return err
-		}
-	}
-	return ensureWorkspace(dir)
+	return filepath.Join(thirdParty, "gnosketch-"+version)
 }
 
-// ensureWorkspace makes dir a workspace unless it lies in one: gno looks for
-// local packages only there.
-func ensureWorkspace(dir string) error {
-	at, err := filepath.Abs(dir)
+// Copy is a package in a workspace.
+type Copy struct {
+	source.Package
+	Folder string
+}
+
+// Vendor copies packages into the workspace at dir, which it creates if need be,
+// with those of gno's examples that the workspace imports and lacks.
+//
+// It replaces no file, and refuses before writing anything if an earlier copy has
+// other code.
+func Vendor(dir string, packages []source.Package) (copies []Copy, err error) {
+	w, err := openWorkspace(dir)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for last := ""; at != last; at, last = filepath.Dir(at), at {
-		if isWorkspace(at) {
-			return nil
-		}
-	}
-	return os.WriteFile(filepath.Join(dir, "gnowork.toml"), nil, 0o644)
-}
-
-func isWorkspace(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, "gnowork.toml"))
-	return err == nil
-}
-
-// WorkspaceNamespace returns the one namespace that the user's own packages
-// under dir use.
-func WorkspaceNamespace(dir string) (string, error) {
-	dir, err := filepath.EvalSymlinks(dir)
+	examples, err := w.examples()
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	namespaces := map[string]bool{}
-	err = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && name != dir &&
-			(strings.HasPrefix(entry.Name(), ".") || name == filepath.Join(dir, VendorFolder) || isWorkspace(name)):
-			return filepath.SkipDir
-		case entry.Name() != "gnomod.toml":
-			return nil
+	var additions []source.Package
+	for _, p := range slices.Concat(packages, examples) {
+		folder := filepath.Join(vendorFolder(versionOf(p.Path)), p.Name())
+		if p.Dir == "" {
+			folder = filepath.Join(thirdParty, p.Path)
 		}
-		mod, err := gnomod.ParseFilepath(name)
+		addition, err := w.lacking(p, filepath.Join(w.dir, folder))
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if parts := strings.Split(mod.Module, "/"); len(parts) > 2 {
-			namespaces[parts[2]] = true
+		folder, _ = filepath.Rel(w.dir, addition.Dir)
+		additions, copies = append(additions, addition), append(copies, Copy{p, filepath.Join(dir, folder)})
+	}
+
+	for _, addition := range additions {
+		if err := addition.Write(addition.Dir); err != nil {
+			return nil, err
 		}
-		return nil
-	})
-	if err != nil {
-		return "", err
 	}
-	found := slices.Sorted(maps.Keys(namespaces))
-	if len(found) == 0 {
-		return "", fmt.Errorf("%s has no gnomod.toml of yours to take a namespace from; give -namespace", dir)
+	if isWorkspace(w.root) {
+		return copies, nil
 	}
-	if len(found) > 1 {
-		return "", fmt.Errorf("%s uses the namespaces %q; choose one with -namespace", dir, found)
+	return copies, os.WriteFile(filepath.Join(w.root, workFile), nil, 0o644)
+}
+
+// lacking returns the files of p that are not yet in its folder, and that folder
+// as Dir. It is dir unless the workspace has the package elsewhere.
+func (w workspace) lacking(p source.Package, dir string) (source.Package, error) {
+	earlier, found := source.Find(w.packages, p.Path)
+	if found {
+		dir = earlier.Dir
+	} else if other, err := source.ReadDir(dir); err == nil && other.Path != p.Path {
+		return p, fmt.Errorf("%s holds %s, of another namespace; remove the earlier copy, or give %s to copy beside it", dir, other.Path, nextVersion(p.Path))
 	}
-	return found[0], nil
+
+	// The files that are there stay, so the result must be p's code with them.
+	result := source.Package{Path: p.Path, Files: maps.Clone(p.Files)}
+	maps.Copy(result.Files, earlier.Files)
+	addition := source.Package{Dir: dir, Files: map[string]string{}}
+	for name, body := range p.Files {
+		old, err := os.ReadFile(filepath.Join(dir, name))
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			addition.Files[name] = body
+		case err != nil:
+			return p, err
+		default:
+			result.Files[name] = string(old)
+		}
+	}
+	if !source.SameCode(result, p) {
+		return p, fmt.Errorf("%s holds different code: another release's, or an edit. Nothing was written.\n"+
+			"Give %s to copy this release beside it, or remove the earlier copy if it was never deployed", dir, nextVersion(p.Path))
+	}
+	return addition, nil
+}
+
+// examples returns those of gno's examples that the workspace imports and lacks.
+func (w workspace) examples() (needed []source.Package, err error) {
+	for queue := w.imports(); len(queue) > 0; queue = queue[1:] {
+		if _, present := source.Find(slices.Concat(w.packages, needed), queue[0]); present {
+			continue
+		}
+		p, err := source.Example(queue[0])
+		if errors.Is(err, fs.ErrNotExist) { // one of ours, or one that gno fetches from a chain
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		imports, err := p.Imports()
+		if err != nil {
+			return nil, err
+		}
+		needed, queue = append(needed, p), append(queue, imports...)
+	}
+	return needed, nil
 }

@@ -1,34 +1,29 @@
 // Package source reads gno packages as they are deployed: without tests, under
-// any namespace, and in dependency order.
+// any namespace and version, and in dependency order.
 package source
 
 import (
 	"fmt"
-	"go/parser"
-	"go/token"
 	"io/fs"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gnolang/gno/gnovm/pkg/gnolang"
 	"github.com/gnolang/gno/gnovm/pkg/gnomod"
 	"github.com/gnolang/gno/tm2/pkg/std"
-
-	"gnosketch"
 )
 
-// Namespace is the one that the sources are written in.
-const Namespace = "sketch"
+// ModFile names a package's path.
+const ModFile = "gnomod.toml"
 
 // Package is a gno package without its tests.
 type Package struct {
 	Path  string
-	Dir   string            // where it was read from; empty for one of gno's examples
+	Dir   string            // where it was read from; empty for one of gno's examples, or one from a chain
 	Files map[string]string // by name
 }
 
@@ -43,43 +38,50 @@ func (p Package) IsLibrary() bool {
 	return strings.HasPrefix(p.Dir, "p/") && !strings.HasPrefix(p.Dir, "p/internal/")
 }
 
-// IsRealm reports whether p is the demo or an example.
-func (p Package) IsRealm() bool { return strings.HasPrefix(p.Dir, "r/") }
+// IsRealm reports whether p is the demo or an example, and not a helper of one.
+func (p Package) IsRealm() bool { return strings.HasPrefix(p.Dir, "r/") && gnolang.IsRealmPath(p.Path) }
+
+// NamespaceOf returns the address or name that a package's path lies under, if any.
+func NamespaceOf(pkgPath string) string {
+	if parts := strings.Split(pkgPath, "/"); len(parts) > 2 {
+		return parts[2]
+	}
+	return ""
+}
 
 // Inline returns a package of one file.
 func Inline(pkgPath, code string) Package {
 	return Package{Path: pkgPath, Files: map[string]string{
-		"gnomod.toml": gnolang.GenGnoModLatest(pkgPath),
-		"main.gno":    code,
+		ModFile:    gnolang.GenGnoModLatest(pkgPath),
+		"main.gno": code,
 	}}
-}
-
-// Project returns the packages and realms of gnosketch, moved to a namespace.
-func Project(namespace string) ([]Package, error) {
-	packages, err := Read(gnosketch.Sources)
-	// Links and import lines in pages and READMEs move with the imports.
-	move := strings.NewReplacer("/p/"+Namespace+"/", "/p/"+namespace+"/", "/r/"+Namespace+"/", "/r/"+namespace+"/")
-	for i, p := range packages {
-		packages[i].Path = move.Replace(p.Path)
-		for name, body := range p.Files {
-			p.Files[name] = move.Replace(body)
-		}
-	}
-	return packages, err
 }
 
 // Read returns every package in a tree.
 func Read(tree fs.FS) (packages []Package, err error) {
 	err = fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.Name() != "gnomod.toml" {
+		if err != nil || entry.Name() != ModFile {
 			return err
 		}
 		p, err := readPackage(tree, path.Dir(name))
+		if err != nil {
+			return fmt.Errorf("%s: %w", path.Dir(name), err)
+		}
 		p.Dir = path.Dir(name)
 		packages = append(packages, p)
-		return err
+		return nil
 	})
 	return packages, err
+}
+
+// ReadDir returns the package in a user's folder.
+func ReadDir(dir string) (Package, error) {
+	p, err := readPackage(os.DirFS(dir), ".")
+	if err != nil {
+		return p, fmt.Errorf("%s: %w", dir, err)
+	}
+	p.Dir, err = filepath.Abs(dir)
+	return p, err
 }
 
 func readPackage(tree fs.FS, dir string) (Package, error) {
@@ -89,7 +91,7 @@ func readPackage(tree fs.FS, dir string) (Package, error) {
 	}
 	files := map[string]string{}
 	for _, entry := range entries {
-		if name := entry.Name(); IsCode(name) || name == "gnomod.toml" || name == "README.md" {
+		if name := entry.Name(); !entry.IsDir() && (IsCode(name) || slices.Contains([]string{ModFile, "README.md", "LICENSE"}, name)) {
 			body, err := fs.ReadFile(tree, path.Join(dir, name))
 			if err != nil {
 				return Package{}, err
@@ -97,79 +99,20 @@ func readPackage(tree fs.FS, dir string) (Package, error) {
 			files[name] = string(body)
 		}
 	}
-	mod, err := gnomod.ParseBytes("gnomod.toml", []byte(files["gnomod.toml"]))
+	if _, ok := files[ModFile]; !ok {
+		return Package{}, fmt.Errorf("%s: %w", ModFile, fs.ErrNotExist)
+	}
+	mod, err := gnomod.ParseBytes(ModFile, []byte(files[ModFile]))
 	if err != nil {
-		return Package{}, fmt.Errorf("%s: %w", dir, err)
+		return Package{}, err
 	}
 	return Package{Path: mod.Module, Files: files}, nil
 }
 
 // IsCode reports whether a file of this name runs on chain.
 func IsCode(name string) bool {
-	return strings.HasSuffix(name, ".gno") && !strings.HasSuffix(name, "_test.gno") && !strings.HasSuffix(name, "_filetest.gno")
-}
-
-// Imports returns the paths that a gno file imports.
-func Imports(name, code string) ([]string, error) {
-	file, err := parser.ParseFile(token.NewFileSet(), name, code, parser.ImportsOnly)
-	if err != nil {
-		return nil, err
-	}
-	paths := make([]string, len(file.Imports))
-	for i, spec := range file.Imports {
-		paths[i], _ = strconv.Unquote(spec.Path.Value) // the parser has checked it
-	}
-	return paths, nil
-}
-
-// WithImports returns wanted and all that they import, each after its imports.
-// An import that is not among known comes from gno's examples.
-func WithImports(known []Package, wanted ...Package) ([]Package, error) {
-	root, err := GnoRoot()
-	if err != nil {
-		return nil, err
-	}
-	examples := os.DirFS(filepath.Join(root, "examples"))
-	known = slices.Concat(wanted, known)
-
-	var ordered []Package
-	seen := map[string]bool{}
-	var visit func(pkgPath string) error
-	visit = func(pkgPath string) (err error) {
-		if seen[pkgPath] || gnolang.IsStdlib(pkgPath) {
-			return nil
-		}
-		seen[pkgPath] = true
-		var p Package
-		if i := slices.IndexFunc(known, func(p Package) bool { return p.Path == pkgPath }); i >= 0 {
-			p = known[i]
-		} else if p, err = readPackage(examples, pkgPath); err != nil {
-			return err
-		}
-		for _, name := range p.codeFiles() {
-			imports, err := Imports(name, p.Files[name])
-			if err != nil {
-				return err
-			}
-			for _, imported := range imports {
-				if err := visit(imported); err != nil {
-					return err
-				}
-			}
-		}
-		ordered = append(ordered, p)
-		return nil
-	}
-	for _, p := range wanted {
-		if err := visit(p.Path); err != nil {
-			return nil, err
-		}
-	}
-	return ordered, nil
-}
-
-func (p Package) codeFiles() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.Files)), func(name string) bool { return !IsCode(name) })
+	return strings.HasSuffix(name, ".gno") && !strings.HasPrefix(name, ".") &&
+		!strings.HasSuffix(name, "_test.gno") && !strings.HasSuffix(name, "_filetest.gno")
 }
 
 // MemFiles returns p's files as a transaction carries them.

@@ -1,0 +1,64 @@
+package deploy
+
+import (
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
+	"gnosketch/internal/chain"
+)
+
+// Print writes the plan for a terminal.
+func (p *Plan) Print(out io.Writer) {
+	printer, table := message.NewPrinter(language.English), tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "path\taction\tgas\tbytes\tdeposit")
+	for _, step := range p.Steps {
+		if step.Send {
+			printer.Fprintf(table, "%s\t%s\t%d\t%d\t%s\n", step.Path, step.action(), step.Gas, step.Bytes, chain.GNOT(step.Deposit))
+		} else {
+			fmt.Fprintf(table, "%s\t%s\t\t\t\n", step.Path, step.action())
+		}
+	}
+	table.Flush()
+
+	told := map[string]bool{"": true}
+	for _, step := range p.Steps {
+		if reason := step.meta.Reason; !told[reason] {
+			told[reason] = true
+			fmt.Fprintf(out, "\nOf the held code, the chain says: %q.\n", reason)
+		}
+	}
+	if p.has(func(step Step) bool { return step.Status == Held && !step.Send }) {
+		fmt.Fprintln(out, "Held code cannot be called or imported until it is approved. Run this again to see whether it has been.")
+		fmt.Fprintln(out, "If it is stuck, -resend sends it again for a new fee.")
+	}
+	if fees, deposits, most := p.costs(); most > 0 {
+		fmt.Fprintf(out, "\nFees %s, deposits %s: at most %s in all. %s has %s.\n",
+			chain.GNOT(fees), chain.GNOT(deposits), chain.GNOT(most), p.client.Address(), chain.GNOT(p.balance))
+		fmt.Fprintf(out, "The fees offer %s, and are paid in full.\n", p.terms.GasPrice)
+		if p.terms.HoldsCode {
+			fmt.Fprintln(out, "This chain holds new code for approval. It takes each deposit then, so keep that much in the account.")
+		}
+	}
+}
+
+func (s Step) action() string {
+	switch {
+	case s.Status == Absent:
+		return "send"
+	case s.Send:
+		return "send again"
+	case s.Status == Live:
+		return "skip: unchanged"
+	case s.Status == Different:
+		return "stop: holds different code"
+	case s.Status == Unverified:
+		return "stop: held, and may be different code"
+	case s.Status == Underfunded:
+		return "stop: held with too low a cap"
+	}
+	return "skip: held for approval"
+}

@@ -1,0 +1,125 @@
+package tests
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"gnosketch/internal/chain"
+	"gnosketch/internal/source"
+)
+
+// firstRelease returns the packages, examples and docs of 0.1.0, which came from
+//
+//	git archive -o tests/testdata/release-0.1.0.tar.gz 090c582 README.md docs/guide.md p r/examples
+func firstRelease(t *testing.T) fs.FS {
+	u := user{t: t, dir: t.TempDir()}
+	u.run("tar -xzf - <'" + must(filepath.Abs("testdata/release-0.1.0.tar.gz")) + "'")
+	return os.DirFS(u.dir)
+}
+
+// TestTheFirstReleasesRealmsRunOnTodaysPackages covers each realm in its docs, and its examples.
+func TestTheFirstReleasesRealmsRunOnTodaysPackages(t *testing.T) {
+	t.Parallel()
+	old, lab := firstRelease(t), newLab(t)
+	type calls struct{ call, first, second string }
+	realm := regexp.MustCompile("(?s)(?:```go|views.gno <<EOF)\n(package (\\w+).*?)(?:```|EOF)")
+	docs := map[string]calls{
+		"README.md":                         {"Visit home", "1", "2"},
+		"docs/guide.md":                     {"Visit home", "1", "2"},
+		"p/bloom/README.md":                 {"Greet alice", `"Welcome!"`, `"Welcome back!"`},
+		"p/bloom/monoid/README.md":          {"Include alice", "true", "true"},
+		"p/bloom/window/README.md":          {"IsNewLately alice", "true", "false"},
+		"p/countminsketch/README.md":        {"Visit home", "1", "2"},
+		"p/countminsketch/window/README.md": {"MayPost", "true", "true"},
+		"p/decaytopk/README.md":             {"Tag gno", `"gno"`, `"gno"`},
+	}
+	realms := 0
+	require.NoError(t, fs.WalkDir(old, ".", func(file string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(file, ".md") {
+			return err
+		}
+		for _, match := range realm.FindAllStringSubmatch(string(must(fs.ReadFile(old, file))), -1) {
+			realms++
+			path, words := fmt.Sprintf("gno.land/r/old%d/%s", realms, match[2]), strings.Fields(docs[file].call)
+			lab.Deploy(source.Inline(path, strings.ReplaceAll(match[1], "$ME", source.Namespace)))
+			assert.Contains(t, lab.MustCall(path, words[0], words[1:]...).Result, "("+docs[file].first+" ", file)
+			assert.Contains(t, lab.MustCall(path, words[0], words[1:]...).Result, "("+docs[file].second+" ", file)
+		}
+		return nil
+	}))
+	require.Equal(t, len(docs), realms)
+
+	examples := must(source.Read(must(fs.Sub(old, "r"))))
+	require.Len(t, examples, 4)
+	for _, example := range examples {
+		lab.Deploy(example)
+		assert.NotEmpty(t, must(lab.Ask("vm/qrender", example.Path+":")), example.Path)
+	}
+}
+
+// TestTwoReleasesSideBySide follows a user of 0.1.0 to this release, in one
+// workspace and one namespace.
+func TestTwoReleasesSideBySide(t *testing.T) {
+	t.Parallel()
+	a := newAuthor(t, chain.Options{})
+	a.fund(200_000_000)
+	library := "gno.land/p/" + a.address + "/bloom/"
+
+	// The workspace as 0.1.0's vendor left it.
+	a.write("gnowork.toml", "")
+	for _, p := range must(source.Read(must(fs.Sub(firstRelease(t), "p")))) {
+		for name, body := range p.Files {
+			p.Files[name] = strings.ReplaceAll(body, "/p/sketch/", "/p/"+a.address+"/")
+		}
+		require.NoError(t, p.Write(filepath.Join(a.dir, "third_party/gnosketch", p.Dir)))
+	}
+	require.NoError(t, source.Inline("gno.land/r/"+a.address+"/first", `package first
+import "`+library+`v0"
+var seen = bloom.NewDefault()
+func Knock(cur realm, who string) bool { return seen.Add(who) }`).Write(filepath.Join(a.dir, "first")))
+	snapshot := "cat third_party/gnosketch/*/*.gno; find third_party/gnosketch | sort"
+	before := a.run(snapshot)
+
+	// Its own copies are what it deploys, and not this release under their paths.
+	assert.Regexp(t, "two different codes.*-version v1", a.fail(a.deploy("", "bloom ./first")))
+	a.run(a.deploy(`secret\n`, "-yes ./first"))
+	require.Equal(t, a.run("cat third_party/gnosketch/bloom/key.gno"), must(a.node.Ask("vm/qfile", library+"v0/key.gno")))
+	a.callRealm(source.Package{Path: "gno.land/r/" + a.address + "/first"})
+
+	assert.Regexp(t, "holds different code.*\nGive -version v1", a.fail("gnosketch vendor ."))
+	assert.Regexp(t, "holds different code.*\nGive -version v1", a.fail(a.deploy("", "")))
+	assert.Contains(t, a.run("gnosketch vendor -version v1 ."), library+"v1")
+	require.Equal(t, before, a.run(snapshot))
+
+	// A realm can use both, and reads the old one's bytes with the new.
+	second := source.Inline("gno.land/r/"+a.address+"/second", `package second
+import (
+	old "`+library+`v0"
+	"`+library+`v1"
+)
+func Carries(key string) bool {
+	filter := old.NewDefault()
+	filter.Add(key)
+	decoded, err := bloom.Decode(filter.Encode())
+	return err == nil && !decoded.Add(key)
+}`)
+	second.Files["main_test.gno"] = `package second
+import "testing"
+func TestCarries(t *testing.T) { if !Carries("alice") { t.Fail() } }`
+	require.NoError(t, second.Write(filepath.Join(a.dir, "second")))
+	assert.Regexp(t, `ok +\./second`, a.run("gno test ./second"))
+
+	output := a.run(a.deploy(`secret\n`, "-yes -version v1"))
+	assert.NotContains(t, output, "/v0")
+	assert.Contains(t, output, "deployed: gno.land/p/"+a.address+"/internal/wire/v1")
+	assert.Equal(t, 1, strings.Count(a.run(a.deploy(`secret\n`, "-yes ./second")), "deployed: "))
+	assert.Equal(t, "(true bool)", must(a.node.Ask("vm/qeval", second.Path+`.Carries("alice")`)))
+}
