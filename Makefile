@@ -5,12 +5,20 @@ export CGO_ENABLED := 0
 WITH_CACHE = GNOHOME='$(CURDIR)/.cache/gnohome'
 GNO = $(WITH_CACHE) GNOROOT="$$(go list -m -f '{{.Dir}}' github.com/gnolang/gno)" go tool gno
 
-FUZZTIME = 30s
+# A count of inputs, because Go's fuzzer can report the end of a duration as a failure.
+FUZZTIME = 200000x
 
-# The name as typed, with a leading ~ expanded, since not every shell does that after KEYS=.
-export KEYS_FILE := $(subst //start//,,$(subst //start//~/,$(HOME)/,//start//$(value KEYS)))
+# As typed, whatever make or a shell would see in it.
+export KEYS_FILE := $(value KEYS)
 
-.PHONY: help demo install deploy test test-gno test-go lint fmt generate bench fuzz cover prepare
+# A build with this overlay carries gno's standard library and examples.
+BUILD = .cache/build
+BUNDLED = -overlay '$(BUILD)/overlay.json'
+DIST = dist
+DISTFLAGS = -trimpath -ldflags '-s -w'
+RELEASE = gnosketch-$(shell sed -n 's/^const release = "\(.*\)"/\1/p' cmd/gnosketch/version.go)-$(shell go env GOOS)-$(shell go env GOARCH)
+
+.PHONY: help demo install dist deploy test test-gno test-go lint fmt generate bench fuzz cover prepare bundle
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-9s %s\n", $$1, $$2}' Makefile
@@ -18,8 +26,24 @@ help: ## List the targets
 demo: ## Run a local chain with the demo and gnoweb [KEYS=FILE] [ARGS='-web-port 8889']
 	@go run ./cmd/gnosketch demo $(ARGS) $(if $(value KEYS),"$$KEYS_FILE")
 
-install: ## Install gnosketch, and the gno and gnokey that match it
-	go install ./cmd/gnosketch github.com/gnolang/gno/gnovm/cmd/gno github.com/gnolang/gno/gno.land/cmd/gnokey
+install: bundle ## Install gnosketch, and gno and gnokey unless you have them
+	go install $(BUNDLED) ./cmd/gnosketch
+	@bin="$$(dirname "$$(go list -f '{{.Target}}' ./cmd/gnosketch)")"; \
+	for tool in gnovm/cmd/gno gno.land/cmd/gnokey; do \
+		if have="$$(PATH="$$PATH:$$bin" command -v "$${tool##*/}")"; then \
+			echo "Kept your $$have. This would replace it: go install github.com/gnolang/gno/$$tool"; \
+		else \
+			echo "go install github.com/gnolang/gno/$$tool"; go install "github.com/gnolang/gno/$$tool" || exit; \
+		fi; \
+	done
+
+dist: bundle ## Write an archive of gnosketch that needs no Go, in dist/ [GOOS=darwin GOARCH=arm64]
+	rm -rf '$(BUILD)/$(RELEASE)'
+	mkdir -p '$(BUILD)/$(RELEASE)' '$(DIST)'
+	go build $(BUNDLED) $(DISTFLAGS) -o '$(BUILD)/$(RELEASE)/' ./cmd/gnosketch
+	cp -R *.md docs '$(BUILD)/$(RELEASE)'
+	cat "$$(go list -m -f '{{.Dir}}' github.com/gnolang/gno)/LICENSE.md" >'$(BUILD)/$(RELEASE)/LICENSE-gno.md'
+	tar -czf '$(DIST)/$(RELEASE).tar.gz' -C '$(BUILD)' '$(RELEASE)'
 
 deploy: ## Publish the packages: KEY=NAME REMOTE=ADDRESS CHAINID=ID [ARGS='-dry-run bloom']
 	@go run ./cmd/gnosketch deploy -key "$$KEY" -remote "$$REMOTE" -chainid "$$CHAINID" $(ARGS)
@@ -48,15 +72,17 @@ fmt: prepare ## Format the gno and Go sources
 generate: ## Rewrite go/ from p/
 	go run ./internal/cmd/generate
 
-bench: generate ## Measure gas, bytes and accuracy, and rewrite the figures in the docs
+bench: ## Measure gas, bytes and accuracy, and rewrite the figures in the docs
+	go run ./internal/cmd/deposit
+	go run ./internal/cmd/generate
 	@mkdir -p .cache
 	GAS_TRACE=.cache/gas.trace go run -tags gastrace ./internal/cmd/bench
 
-# Go's fuzzer sometimes reports the end of its own time as a failure, with no failing input.
-fuzz: ## Fuzz each decoder for 30 seconds [FUZZTIME=5m]
-	for target in FuzzSketch FuzzFilter FuzzMonoid FuzzTable; do \
-		go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x ./tests/native | tee .cache/fuzz.log; \
-		grep -Eq '^ok|^    context deadline exceeded$$' .cache/fuzz.log || exit; \
+fuzz: ## Give each decoder 200,000 inputs [FUZZTIME=5000000x]
+	@targets="$$(go test -list '^Fuzz' ./tests/native)" || { echo "$$targets"; exit 1; }; \
+	for target in $$(echo "$$targets" | grep '^Fuzz'); do \
+		echo "$$target"; \
+		go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 100x ./tests/native || exit; \
 	done
 
 cover: prepare ## Report the statement coverage of p/, compiled as Go
@@ -66,3 +92,6 @@ cover: prepare ## Report the statement coverage of p/, compiled as Go
 
 prepare:
 	@$(WITH_CACHE) go run ./internal/cmd/prepare
+
+bundle:
+	@GOOS= GOARCH= go run ./internal/cmd/bundle '$(BUILD)'

@@ -3,11 +3,11 @@ package tests
 
 import (
 	"bufio"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -17,19 +17,29 @@ import (
 	"gnosketch/internal/source"
 )
 
-// bin holds gnosketch, gno and gnokey, as `make install` leaves them.
+// bin holds gnosketch, gno and gnokey, once a test has asked for a user.
 var bin string
 
 func TestMain(m *testing.M) {
 	bin = must(os.MkdirTemp("", "gnosketch-bin-"))
 	defer os.RemoveAll(bin)
-	install := exec.Command("make", "-C", "..", "install")
-	install.Env = append(os.Environ(), "GOBIN="+bin)
-	if output, err := install.CombinedOutput(); err != nil {
-		log.Panicf("%v\n%s", err, output)
-	}
 	must(source.GnoRoot())
 	m.Run()
+}
+
+var fillBin = sync.OnceFunc(func() {
+	goCommand("build", "-o", bin, "../cmd/gnosketch")
+	for _, tool := range []string{"gno", "gnokey"} { // Go's cache has them linked already
+		if err := os.Symlink(goCommand("tool", "-n", tool), filepath.Join(bin, tool)); err != nil {
+			panic(err)
+		}
+	}
+})
+
+func goCommand(args ...string) string {
+	cmd := exec.Command("go", args...)
+	cmd.Stderr = os.Stderr
+	return strings.TrimSpace(string(must(cmd.Output())))
 }
 
 func newLab(t *testing.T) *bench.Lab {
@@ -46,6 +56,7 @@ type user struct {
 }
 
 func newUser(t *testing.T) user {
+	fillBin()
 	home, temp := t.TempDir(), t.TempDir()
 	return user{t, t.TempDir(), temp, []string{"HOME=" + home, "TMPDIR=" + temp, "PATH=" + bin + ":/usr/bin:/bin"}}
 }

@@ -28,6 +28,7 @@ func TestMistakesAreReportedBeforeANodeStarts(t *testing.T) {
 	u := newUser(t)
 	u.write("empty.txt", "")
 	u.write("long.txt", "a\n"+strings.Repeat("k", 129))
+	u.run(`cp long.txt "$HOME"`)
 	busy := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer busy.Close()
 	port := busy.Addr().(*net.TCPAddr).Port
@@ -37,6 +38,9 @@ func TestMistakesAreReportedBeforeANodeStarts(t *testing.T) {
 		"replay empty.txt":                  "empty.txt has no keys",
 		"demo long.txt":                     "long.txt:2: the key is 129 bytes; the limit is 128",
 		"vendor -namespace me bloom":        "the folder comes first",
+		"demo '~/long.txt'":                 "/long.txt:2: the key is 129 bytes",
+		"add":                               "add takes the keys",
+		"vendor -namespace me . sketchdemo": "choose from bloom",
 		"demo -fund me":                     "give an address",
 		"play":                              `no subcommand "play"`,
 		"deploy -key me":                    "none has a default",
@@ -70,7 +74,13 @@ func TestDemoCommandsWorkAsPasted(t *testing.T) {
 	u.run(commands[0])
 	assert.Equal(t, before+1, estimate())
 
+	add := regexp.MustCompile(`(?m)^  (\S+ add .*)hello$`).FindStringSubmatch(output)[1]
+	assert.Contains(t, u.run(add+"-- hello '-R&D '"), `Added "-R&D " in block`)
+	assert.Equal(t, before+2, estimate())
+	assert.Contains(t, u.fail(add+"''"), "a key must be")
+
 	stop()
+	assert.Contains(t, u.fail(add+"hello"), "no demo is running at 127.0.0.1:")
 	assert.Empty(t, must(os.ReadDir(u.temp)))
 	assert.Empty(t, u.run(`ls -A "$HOME"`), "the user's own keybase was touched")
 }

@@ -8,6 +8,8 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
@@ -19,6 +21,7 @@ import (
 	"gnosketch/internal/chain"
 	"gnosketch/internal/keyfile"
 	"gnosketch/internal/replay"
+	"gnosketch/internal/source"
 )
 
 type demoFlags struct {
@@ -47,7 +50,7 @@ func newDemo(io commands.IO) *commands.Command {
 		Name:       "demo",
 		ShortUsage: "gnosketch demo [flags] [FILE]",
 		ShortHelp:  "replay keys, then keep the chain and gnoweb up until interrupted",
-		LongHelp:   "FILE has one key a line; - is standard input. Without it, the keys are the import paths in gno's examples.",
+		LongHelp:   keysHelp + "\nWithout it, the keys are the import paths in gno's examples.",
 	}, &flags, func(ctx context.Context, args []string) error {
 		return flags.demo(ctx, io, args)
 	})
@@ -60,7 +63,7 @@ func (f *demoFlags) demo(ctx context.Context, io commands.IO, args []string) (er
 		io.ErrPrintln("No file given, so the keys are the import paths in gno's own examples")
 		stream, err = keyfile.Examples()
 	case 1:
-		stream, err = f.readKeys(args[0], io)
+		stream, err = f.readKeys(expandHome(args[0]), io)
 	default:
 		err = errors.New("demo takes at most one file of keys")
 	}
@@ -88,8 +91,35 @@ func (f *demoFlags) demo(ctx context.Context, io commands.IO, args []string) (er
 				return err
 			}
 		}
+		if err := installGnos(ctx, node); err != nil {
+			return err
+		}
 		return serve(ctx, io, node, web)
 	})
+}
+
+// expandHome expands a leading ~, which not every shell does after make's KEYS=.
+func expandHome(name string) string {
+	rest, found := strings.CutPrefix(name, "~/")
+	if home, err := os.UserHomeDir(); found && err == nil {
+		return filepath.Join(home, rest)
+	}
+	return name
+}
+
+// installGnos deploys the packages of gno's that mainnet has and that realms
+// often import, so that a user's realm finds them here too.
+func installGnos(ctx context.Context, node *chain.Node) error {
+	for _, name := range []string{"avl", "bptree", "markdown/sanitize", "mdalert", "mux", "ownable", "svg", "ufmt"} {
+		p, err := source.Example("gno.land/p/nt/" + name + "/v0")
+		if err != nil {
+			return err
+		}
+		if _, err := node.Install(ctx, nil, p); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func listen(port int, flagName string) (net.Listener, error) {
@@ -124,17 +154,25 @@ func serve(ctx context.Context, io commands.IO, node *chain.Node, listener net.L
 		return err
 	}
 
+	var portFlag string
+	if _, port, _ := net.SplitHostPort(node.Remote); port != strconv.Itoa(demoRPCPort) {
+		portFlag = "-rpc-port " + port + " "
+	}
 	io.Printf(`
 Open http://%[1]s%[2]s
 
-The chain %[3]q is at %[4]s. To add a key as the funded account %[5]s, and read it back:
+The chain %[3]q is at %[4]s. To add a key:
+
+  %[6]s add %[9]shello
+
+Or with gnokey, as the funded account %[5]s, and to read it back:
 
   echo | %[6]s gnokey maketx call -home %[7]s -insecure-password-stdin -remote %[4]s -chainid %[3]s -gas-wanted 20000000 -gas-fee 100000ugnot -pkgpath %[8]s -func Add -args hello %[5]s
 
   %[6]s gnokey query vm/qeval -home %[7]s -remote %[4]s -data '%[8]s.Estimate("hello")'
 
 Press Ctrl-C to stop. Nothing is kept.
-`, listener.Addr(), page, chain.LocalID, node.Remote, chain.TestAccount, shellquote.Join(self), shellquote.Join(home), replay.Realm)
+`, listener.Addr(), page, chain.LocalID, node.Remote, chain.TestAccount, shellquote.Join(self), shellquote.Join(home), replay.Realm, portFlag)
 
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
 	context.AfterFunc(ctx, func() { server.Close() })

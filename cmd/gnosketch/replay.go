@@ -30,7 +30,7 @@ func newReplay(io commands.IO) *commands.Command {
 		Name:       "replay",
 		ShortUsage: "gnosketch replay [flags] FILE",
 		ShortHelp:  "send a file's keys through a throwaway chain, and compare its estimates",
-		LongHelp:   "FILE has one key a line; - is standard input. Fails if an estimate is under the true count.",
+		LongHelp:   keysHelp + "\nFails if an estimate is under the true count.",
 	}, &flags, func(ctx context.Context, args []string) error {
 		if len(args) != 1 {
 			return errors.New("replay takes one file of keys, or - for standard input")
