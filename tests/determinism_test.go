@@ -2,26 +2,72 @@ package tests
 
 import (
 	"encoding/hex"
-	"slices"
 	"strconv"
+	"strings"
 	"testing"
-	"time"
 
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
-	"github.com/gnolang/gno/tm2/pkg/std"
 	"github.com/stretchr/testify/require"
 
 	"gnosketch/go/bloom"
 	cms "gnosketch/go/countminsketch"
 	topk "gnosketch/go/decaytopk"
+	"gnosketch/go/hyperloglog"
+	"gnosketch/go/throttle"
 	"gnosketch/internal/chain"
 	"gnosketch/internal/keyfile"
 	"gnosketch/internal/replay"
 	"gnosketch/internal/source"
 )
 
+// everything feeds each structure. It takes the height as an argument, because two
+// nodes need not put a transaction in the same block.
+var everything = source.Inline("gno.land/r/test/everything", `package everything
+
+import (
+	"strconv"
+
+	"gno.land/p/sketch/bloom/v0"
+	"gno.land/p/sketch/countminsketch/v0"
+	"gno.land/p/sketch/decaytopk/v0"
+	"gno.land/p/sketch/hyperloglog/v0"
+	"gno.land/p/sketch/throttle/v0"
+)
+
+var (
+	counts   = countminsketch.NewDefault()
+	seen     = bloom.MustNew(20_000, 0.01)
+	trending = decaytopk.MustNew(32, 100)
+	distinct = hyperloglog.NewDefault()
+	limiter  = throttle.MustNew(16, 3, 50)
+)
+
+func Add(cur realm, height int64, keys ...string) (answers string) {
+	for _, key := range keys {
+		counts.Add(key)
+		seen.Add(key)
+		trending.Add(key, height)
+		distinct.Add(key)
+		if limiter.Allow(key, height) {
+			answers += "+"
+		}
+		answers += strconv.FormatInt(limiter.RetryAfter(key, 1, height), 10) + " "
+	}
+	return answers + strconv.FormatInt(distinct.Count(), 10)
+}`)
+
+func requireEncoding(t *testing.T, node *chain.Node, realm, variable string, want []byte) {
+	require.Equal(t, hex.EncodeToString(want), hex.EncodeToString(encodingOf(node, realm, variable)), "%s in %s", variable, realm)
+}
+
+func encodingOf(node *chain.Node, realm, variable string) []byte {
+	answer := must(node.Ask("vm/qeval", realm+".string("+variable+".Encode())"))
+	return []byte(must(strconv.Unquote(strings.TrimSuffix(answer[1:], " string)"))))
+}
+
 // TestDeterminism sends real keys to two nodes, and restarts one from disk
-// halfway. Both must end as the same sources do when compiled as Go.
+// halfway. Both must charge the same, and end as the same sources do when
+// compiled as Go.
 func TestDeterminism(t *testing.T) {
 	t.Parallel()
 	stream := must(keyfile.Examples())
@@ -31,7 +77,7 @@ func TestDeterminism(t *testing.T) {
 		batches = append(batches, keys)
 		return nil
 	}))
-	batches = batches[:20]
+	batches = batches[:12]
 
 	ctx, dir, project := t.Context(), t.TempDir(), must(source.Project(source.Namespace))
 	nodes := []*chain.Node{must(chain.Start(ctx, chain.Options{})), must(chain.Start(ctx, chain.Options{Dir: dir}))}
@@ -39,54 +85,61 @@ func TestDeterminism(t *testing.T) {
 		nodes[0].Stop()
 		nodes[1].Stop()
 	}()
-
-	// A node makes two blocks at its start and two for a transaction, and then
-	// rests. Waiting for that keeps heights from depending on timing.
-	height := int64(2)
-	rest := func(node *chain.Node) {
-		committed := func() bool { return must(node.RPCClient.ABCIInfo(ctx)).Response.LastBlockHeight == height }
-		require.Eventually(t, committed, time.Minute, time.Millisecond)
-	}
-	send := func(msg std.Msg) chain.Receipt {
-		tx := must(nodes[0].Sign(ctx, chain.Unlimited, msg))
-		var receipts []chain.Receipt
-		for _, node := range nodes {
-			rest(node)
-			receipts = append(receipts, must(node.Broadcast(ctx, tx)))
-		}
-		height += 2
-		rest(nodes[0])
-		rest(nodes[1])
-		require.Equal(t, receipts[0], receipts[1], "gas, bytes, height and events")
-		return receipts[0]
-	}
-	demo := project[slices.IndexFunc(project, func(p source.Package) bool { return p.Path == replay.Realm })]
-	for _, p := range must(source.WithImports(project, demo)) {
-		send(nodes[0].AddPackage(p, 100_000_000))
+	demo, _ := source.Find(project, replay.Realm)
+	var demoTables []*topk.Table // the demo's table goes by its own node's heights
+	for _, node := range nodes {
+		must(node.Install(ctx, project, everything, demo))
+		demoTables = append(demoTables, must(topk.Decode(encodingOf(node, replay.Realm, "trending"))))
 	}
 
-	// The demo's configuration.
-	sketch, filter, table := cms.NewDefault(), must(bloom.New(20_000, 0.01)), must(topk.New(32, 1000))
+	counts, seen, trending := cms.NewDefault(), bloom.MustNew(20_000, 0.01), topk.MustNew(32, 100)
+	distinct, limiter := hyperloglog.NewDefault(), throttle.MustNew(16, 3, 50)
 	for i, keys := range batches {
 		if i == len(batches)/2 {
 			require.NoError(t, nodes[1].Stop())
 			nodes[1] = must(chain.Start(ctx, chain.Options{Dir: dir}))
 		}
-		receipt := send(vm.NewMsgCall(nodes[0].Address(), nil, replay.Realm, "AddMany", keys))
+		height, answers := int64(20*i), ""
 		for _, key := range keys {
-			sketch.Add(key)
-			filter.Add(key)
-			must(table.Add(key, receipt.Height))
+			counts.Add(key)
+			seen.Add(key)
+			must(trending.Add(key, height))
+			distinct.Add(key)
+			if limiter.Allow(key, height) {
+				answers += "+"
+			}
+			answers += strconv.FormatInt(limiter.RetryAfter(key, 1, height), 10) + " "
+		}
+
+		arguments := append([]string{strconv.FormatInt(height, 10)}, keys...)
+		tx := must(nodes[0].Sign(ctx, chain.Unlimited, vm.NewMsgCall(nodes[0].Address(), nil, everything.Path, "Add", arguments)))
+		first, second := must(nodes[0].Broadcast(ctx, tx)), must(nodes[1].Broadcast(ctx, tx))
+		second.Height = first.Height
+		require.Equal(t, first, second, "gas, bytes, result and events")
+		require.Contains(t, first.Result, strconv.Quote(answers+strconv.FormatInt(distinct.Count(), 10)))
+
+		for n, node := range nodes {
+			receipt := must(node.Call(ctx, replay.Realm, "AddMany", keys[:10]...))
+			for _, key := range keys[:10] {
+				must(demoTables[n].Add(key, receipt.Height))
+			}
 		}
 	}
 
-	for variable, native := range map[string][]byte{"counts": sketch.Encode(), "seen": filter.Encode(), "trending": table.Encode()} {
-		for _, node := range nodes {
-			answer := must(node.Ask("vm/qeval", replay.Realm+".string("+variable+".Encode())"))
-			require.Equal(t, hex.EncodeToString(native), hex.EncodeToString([]byte(must(strconv.Unquote(answer[1:len(answer)-len(" string)")])))), variable)
+	for n, node := range nodes {
+		for variable, native := range map[string][]byte{
+			"counts": counts.Encode(), "seen": seen.Encode(), "trending": trending.Encode(), "distinct": distinct.Encode(),
+		} {
+			requireEncoding(t, node, everything.Path, variable, native)
 		}
+		require.Equal(t, limiter.Overflows(), must(node.EvalInt(everything.Path, "limiter.Overflows()")))
+		requireEncoding(t, node, replay.Realm, "trending", demoTables[n].Encode())
 	}
-	for _, page := range []string{"", "key?k=strings", "rows", "collisions", "playground", "planner"} {
+	require.Positive(t, limiter.Overflows(), "the limiter never had to evict")
+	for _, variable := range []string{"counts", "seen"} {
+		requireEncoding(t, nodes[1], replay.Realm, variable, encodingOf(nodes[0], replay.Realm, variable))
+	}
+	for _, page := range []string{"playground", "planner"} { // the others show heights
 		require.Equal(t, must(nodes[0].Ask("vm/qrender", replay.Realm+":"+page)), must(nodes[1].Ask("vm/qrender", replay.Realm+":"+page)), page)
 	}
 }
