@@ -37,5 +37,9 @@ gnosketch() {
 	defer stop()
 	remote := regexp.MustCompile(`-remote (\S+)`).FindStringSubmatch(output)[1]
 	output = u.run(person + strings.ReplaceAll(strings.Join(blocks[demo+1:], ""), "127.0.0.1:26657", remote))
-	require.Contains(t, output, "(1 int64)")
+	require.Regexp(t, `(?s)deployed: \S+/countminsketch/v0\ndeployed: \S+/views\n.*\(1 int64\)`, output)
+
+	// The demo's chain has what realms commonly import.
+	u.run(`printf 'package views\nimport _ "gno.land/p/nt/ownable/v0"' >views/more.gno; sed -i.bak 's|/views|/views/v2|' views/gnomod.toml`)
+	require.Regexp(t, `/views/v2 +send`, u.run("gnosketch deploy -dry-run -key guide -chainid dev -remote "+remote+" ./views"))
 }
