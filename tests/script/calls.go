@@ -1,0 +1,187 @@
+package script
+
+import (
+	"gnosketch/go/bloom"
+	"gnosketch/go/bloom/monoid"
+	"gnosketch/go/countminsketch"
+	"gnosketch/go/decaytopk"
+	"gnosketch/go/hyperloglog"
+)
+
+// Each method makes one random call. In a list of pairs, i^1 is the partner of i.
+
+func (s *Script) useSketch() {
+	i, key := s.below(len(s.sketches)), s.key()
+	sketch, other := s.sketches[i], s.sketches[i^1]
+	switch s.below(40) {
+	case 0:
+		s.note("sketch.Merge", sketch.Merge(other), sketch.Encode())
+	case 1:
+		s.note("sketch.MergeEncoded", sketch.MergeEncoded(other.Encode()), sketch.Total())
+	case 2:
+		decoded, err := countminsketch.Decode(sketch.Encode())
+		check(err)
+		s.sketches[i] = decoded
+		s.note("sketch.Decode", decoded.Encode())
+	case 3:
+		_, err := countminsketch.Decode(s.damage(sketch.Encode()))
+		s.note("sketch.Damaged", err)
+	case 4:
+		s.sketches[i^1] = sketch.Clone()
+		sketch.Reset()
+		s.note("sketch.Reset", sketch.Encode())
+	default:
+		s.note("sketch.AddN", key, sketch.AddN(key, s.weight()))
+	}
+	s.note("sketch.Estimate", sketch.Estimate(key), sketch.Index(key, 1), sketch.Total(), sketch.ErrorBound())
+}
+
+func (s *Script) useFilter() {
+	i, key := s.below(len(s.filters)), s.key()
+	filter, other := s.filters[i], s.filters[i^1]
+	switch s.below(40) {
+	case 0:
+		s.note("filter.Merge", filter.Merge(other), filter.Equal(other), filter.Encode())
+	case 1:
+		s.note("filter.MergeEncoded", filter.MergeEncoded(other.Encode()))
+	case 2:
+		s.note("filter.Intersect", filter.Intersect(other), filter.Encode())
+	case 3:
+		decoded, err := bloom.Decode(filter.Encode())
+		check(err)
+		s.filters[i] = decoded
+		s.note("filter.Decode", decoded.Encode())
+	case 4:
+		_, err := bloom.Decode(s.damage(filter.Encode()))
+		s.note("filter.Damaged", err)
+	case 5, 6:
+		n := 1 + s.below(12)
+		at := s.below(n)
+		piece, err := other.EncodePiece(at, n)
+		s.note("filter.LoadPiece", piece, err, filter.LoadPiece(at, n, piece))
+	case 7:
+		s.filters[i^1] = filter.Clone()
+		filter.Reset()
+		s.note("filter.Reset", filter.Encode())
+	default:
+		s.note("filter.Add", key, filter.Add(key))
+	}
+	s.note("filter.Contains", filter.Contains(s.key()), filter.Count())
+}
+
+func (s *Script) useMonoid() {
+	if s.below(12) > 0 { // its calls are dear
+		return
+	}
+	i, key := s.below(len(s.filters)), s.key()
+	m := s.monoids[i/2]
+	if s.below(5) == 0 {
+		m = monoid.Bloom() // of another shape
+	}
+	union, err := m.Combine(s.filters[i].Encode(), m.Single(key))
+	s.note("monoid.Combine", union, err)
+	found, err := monoid.Contains(union, s.key())
+	s.note("monoid.Contains", found, err)
+	bits, hashes, count, err := monoid.Inspect(union)
+	s.note("monoid.Inspect", bits, hashes, count, err)
+}
+
+func (s *Script) useTable() {
+	i, key, now := s.below(len(s.tables)), s.key(), s.now()
+	table := s.tables[i]
+	switch s.below(40) {
+	case 0:
+		s.note("table.Merge", table.Merge(s.tables[i^1]), table.Encode())
+	case 1:
+		decoded, err := decaytopk.Decode(table.Clone().Encode())
+		check(err)
+		s.tables[i] = decoded
+		s.note("table.Decode", decoded.Encode())
+	case 2:
+		_, err := decaytopk.Decode(s.damage(table.Encode()))
+		s.note("table.Damaged", err)
+	case 3, 4:
+		s.note("table.Remove", table.Remove(key))
+	case 5:
+		for _, entry := range table.Top(3, now) {
+			s.note("table.Top", entry.Key, entry.Upper, entry.Lower)
+		}
+	case 6:
+		if s.below(3) == 0 {
+			table.Reset()
+			s.note("table.Reset", table.Encode())
+		}
+	default:
+		evicted, err := table.AddN(key, s.weight(), now)
+		s.note("table.AddN", key, evicted, err)
+	}
+	entry := table.Estimate(key, now)
+	s.note("table.Estimate", entry.Upper, entry.Lower, table.Total(now))
+}
+
+func (s *Script) useDistinct() {
+	i := s.below(len(s.distinct))
+	sketch, other := s.distinct[i], s.distinct[i^1]
+	switch s.below(40) {
+	case 0:
+		s.note("distinct.Merge", sketch.Merge(other), sketch.Encode())
+	case 1:
+		s.note("distinct.MergeEncoded", sketch.MergeEncoded(other.Encode()))
+	case 2:
+		decoded, err := hyperloglog.Decode(sketch.Encode())
+		check(err)
+		s.distinct[i] = decoded
+		s.note("distinct.Decode", decoded.Encode())
+	case 3:
+		s.note("distinct.Damaged", sketch.MergeEncoded(s.damage(other.Encode())))
+	case 4:
+		s.distinct[i^1] = sketch.Clone()
+		sketch.Reset()
+		s.note("distinct.Reset", sketch.StandardError())
+	default:
+		sketch.Add(s.key())
+		sketch.Add(s.key() + s.key())
+	}
+	s.note("distinct.Count", sketch.Count())
+}
+
+func (s *Script) useWindows() {
+	i, key, now := s.below(len(s.counts)), s.key(), s.now()
+	counts, seen := s.counts[i], s.seen[i]
+	switch op := s.below(60); {
+	case op == 0:
+		counts.Reset()
+		seen.Reset()
+		s.note("windows.Reset")
+	case op < 30:
+		s.note("windows.Allow", key, counts.Allow(key, 3, now), seen.Contains(key, now))
+	default:
+		s.note("windows.Add", key, counts.AddN(key, s.weight(), now), seen.Add(key, now))
+	}
+	s.note("windows.Estimate", counts.Estimate(key, now), seen.FalsePositiveRate(now))
+}
+
+func (s *Script) useLimiter() {
+	limiter, key, n, now := s.limiters[s.below(4)/3], s.key(), s.weight(), s.now()
+	switch s.below(30) {
+	case 0, 1:
+		limiter.Forgive(key)
+		s.note("limiter.Forgive", key)
+	case 2:
+		s.note("limiter.WrongHeight", limiter.Allow(key, int64(s.next())>>uint(s.below(8))))
+	case 3:
+		if s.below(4) == 0 {
+			limiter.Reset()
+			s.note("limiter.Reset")
+		}
+	default:
+		s.note("limiter.AllowN", key, limiter.AllowN(key, n, now))
+	}
+	s.note("limiter.Remaining", limiter.Remaining(key, now), limiter.RetryAfter(key, n, now), "overflowed", limiter.Overflows() > 0, limiter.Overflows())
+}
+
+// damage flips one bit after the header's sizes, which could ask for megabytes.
+func (s *Script) damage(data []byte) []byte {
+	data[len(data)-1-s.below(len(data)/2)] ^= 1 << uint(s.below(8))
+	return data
+}
