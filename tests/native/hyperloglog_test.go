@@ -2,8 +2,8 @@ package native
 
 import (
 	"bytes"
-	"encoding/binary"
 	"math"
+	"math/bits"
 	"slices"
 	"strconv"
 	"testing"
@@ -18,8 +18,7 @@ const maxRank = 44
 
 // encodeDistinct follows docs/encoding.md.
 func encodeDistinct(config hll.Config, registers []byte) []byte {
-	header := binary.AppendUvarint([]byte{'g', 's', 'h', 2, byte(config.Precision)}, config.Seed)
-	return append(header, registers...)
+	return append(header("h", 2, uint64(config.Precision), config.Seed), registers...)
 }
 
 func registersOf(s *hll.Sketch) []byte {
@@ -45,6 +44,29 @@ func ertl(registers []byte) float64 {
 func requireCountOfRegisters(t require.TestingT, s *hll.Sketch) {
 	want := ertl(registersOf(s))
 	require.InDelta(t, want, float64(s.Count()), 0.501+want*1e-9)
+}
+
+// The sketch has its own copy of the hash and of the walk to a page.
+func TestDistinctMatchesTheReference(t *testing.T) {
+	for i, trial := range trials() {
+		config := hll.Config{Precision: hll.MinPrecision + i%(hll.MaxPrecision-hll.MinPrecision+1), Seed: trial.seed}
+		s, registers := must(hll.NewWith(config)), make([]byte, 1<<config.Precision)
+		for _, key := range append(trial.keys, numbered("", 300)...) {
+			hash := referenceHash(key, trial.seed, 0)
+			register := &registers[hash>>(64-config.Precision)]
+			*register = max(*register, byte(min(1+bits.LeadingZeros64(hash<<config.Precision), maxRank)))
+			s.Add(key)
+		}
+		require.True(t, bytes.Equal(encodeDistinct(config, registers), s.Encode()), config)
+	}
+}
+
+// This seed starts FNV-1a at 0, so the empty key's hash is all zeros.
+func TestARankStopsAtItsMaximum(t *testing.T) {
+	s := must(hll.NewWith(hll.Config{Precision: hll.MinPrecision, Seed: 0xcbf29ce484222325}))
+	s.Add("")
+	require.EqualValues(t, maxRank, registersOf(s)[0])
+	require.EqualValues(t, 1, must(hll.Decode(s.Encode())).Count())
 }
 
 // However its keys reached a sketch, it equals one that was given each of them once.

@@ -1,7 +1,9 @@
 package native
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/binary"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -210,10 +212,10 @@ func TestLimiterAtItsCapacity(t *testing.T) {
 			}
 		}
 		require.LessOrEqual(t, differ, asked/1000, "%d callers", callers)
+		require.LessOrEqual(t, l.Overflows(), int64(asked/1000), "%d callers", callers)
 	}
 }
 
-// A window of two periods served half of this.
 func TestASteadyCallerGetsTheWholeRate(t *testing.T) {
 	for _, rate := range [][2]int64{{20, 1000}, {7, 1000}, {3000, 7}, {1, 1}} {
 		limit, blocks := rate[0], rate[1]
@@ -247,4 +249,25 @@ func TestLimiterConfigs(t *testing.T) {
 	require.True(t, l.AllowN("a", good.Burst, last))
 	require.Equal(t, last+good.Blocks, l.RetryAfter("a", good.Burst, 0))
 	require.False(t, l.Allow("a", 0) || l.Allow("a", last) || l.Allow("b", last+1))
+}
+
+// The limiter has its own copy of the hash and of the walk to a page.
+func TestLimiterMatchesTheReference(t *testing.T) {
+	const groupSize = 33 * 12
+	for _, trial := range trials() {
+		l := must(throttle.NewWith(throttle.Config{Callers: min(trial.size, throttle.MaxCallers), Limit: 3, Blocks: 5, Seed: trial.seed}))
+		pages := storedPages(l)
+		groups := len(pages[0]) / groupSize
+		require.GreaterOrEqual(t, 32*groups*len(pages), 2*l.Config().Callers)
+		for _, key := range trial.keys {
+			l.Reset()
+			require.True(t, l.Allow(key, 100))
+			hash, want := referenceHash(key, trial.seed, 0), make([]byte, groups*groupSize)
+			group := int(hash % uint64(groups*len(pages)))
+			slot := want[group%groups*groupSize:]
+			binary.BigEndian.PutUint64(slot, 100*3+5)
+			binary.BigEndian.PutUint32(slot[8:], uint32(hash>>32))
+			require.True(t, bytes.Equal(want, pages[group/groups]), "%d callers", trial.size)
+		}
+	}
 }

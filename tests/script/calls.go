@@ -180,7 +180,8 @@ func (s *Script) useLimiter() {
 	s.note("limiter.Remaining", limiter.Remaining(key, now), limiter.RetryAfter(key, n, now), "overflowed", limiter.Overflows() > 0, limiter.Overflows())
 }
 
-// damage flips one bit after the header's sizes, which could ask for megabytes.
+// damage flips a bit in the second half of data, so as to spare the header's
+// sizes, which could ask for megabytes.
 func (s *Script) damage(data []byte) []byte {
 	data[len(data)-1-s.below(len(data)/2)] ^= 1 << uint(s.below(8))
 	return data

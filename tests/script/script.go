@@ -105,7 +105,7 @@ func (s *Script) Run(calls int) string {
 }
 
 // next is a linear congruential generator, since Go's and gno's math/rand need
-// not agree for ever.
+// not agree.
 func (s *Script) next() uint64 {
 	s.random = s.random*6364136223846793005 + 1442695040888963407
 	return s.random

@@ -73,15 +73,14 @@ func Render(string) string {
 	page := "# Dedupe\n\n[Submit](/r/sketch/examples/dedupe$help&func=Submit) takes a message with an id, and refuses " +
 		"that id from the same sender for at least " + strconv.Itoa(period) + " blocks, about a day. A sender can submit " +
 		strconv.Itoa(perSender) + " messages at once, and earns as many back in that time.\n\n"
-	switch {
-	case accepted == 0:
-		page += "No message has come yet. Submit the same id twice to see the second refused.\n"
-	case seen.FalsePositiveRate(runtime.ChainHeight()) > overfull:
-		page += "Messages accepted: " + strconv.Itoa(accepted) + ". The filter is **overfull**, and may refuse new ids.\n"
-	default:
-		page += "Messages accepted: " + strconv.Itoa(accepted) + ". The filter has room.\n"
+	if accepted == 0 {
+		return page + "No message has come yet. Submit the same id twice to see the second refused.\n" + footer
 	}
-	return page + footer
+	state := "has room"
+	if seen.FalsePositiveRate(runtime.ChainHeight()) > overfull {
+		state = "is **overfull**, and may refuse new ids"
+	}
+	return page + "Messages accepted: " + strconv.Itoa(accepted) + ". The filter " + state + ".\n" + footer
 }
 
 const footer = "\n---\n\nAn example of [bloom/window](/p/sketch/bloom/window/v0) and [throttle](/p/sketch/throttle/v0) · " +

@@ -61,7 +61,7 @@ func Render(path string) string {
 		page += "It has served " + count(served, "call") + ".\n\n"
 	}
 	if path != "" {
-		page += "## Allowance\n\n" + allowance(path) + "\n\n"
+		return page + "## Allowance\n\n" + allowance(path) + "\n\n[Look up another address](/r/sketch/examples/throttle)\n" + footer
 	}
 	return page + mdform.New("path", "allowance").Input("address", "placeholder", "Address", "required", "true",
 		"description", "Look up an address's allowance").String() + footer

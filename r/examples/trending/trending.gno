@@ -65,8 +65,9 @@ func Render(string) string {
 	for i, entry := range top {
 		page += strconv.Itoa(i+1) + ". " + sanitize.InlineCode(entry.Key) + ": at least " + roundedDown(entry.Lower) + "\n"
 	}
-	return page + "\nEach number is the weight of the votes that the tag has surely had. The realm keeps " + strconv.Itoa(kept) +
-		" tags and shows up to " + strconv.Itoa(shown) + ". A tag can have had more votes while it was not among those kept.\n" + footer
+	return page + "\nEach number is the weight of the votes that the tag has surely had, rounded down. The realm keeps " +
+		strconv.Itoa(kept) + " tags and shows up to " + strconv.Itoa(shown) +
+		". A tag can have had more votes while it was not among those kept.\n" + footer
 }
 
 const footer = "\n---\n\nAn example of [decaytopk](/p/sketch/decaytopk/v0) · " +

@@ -25,7 +25,7 @@ func main(cur realm) {
 // 1. `fresh`: at least 2.00
 // 2. `old-news`: at least 1.50
 //
-// Each number is the weight of the votes that the tag has surely had. The realm keeps 64 tags and shows up to 10. A tag can have had more votes while it was not among those kept.
+// Each number is the weight of the votes that the tag has surely had, rounded down. The realm keeps 64 tags and shows up to 10. A tag can have had more votes while it was not among those kept.
 //
 // ---
 //
