@@ -16,7 +16,9 @@ const examplesURL = "/r/sketch/examples/"
 
 // useExamples gives each example's page its longest words and numbers.
 func useExamples(s site) {
-	call := func(name, function string, args ...string) { s.MustCall("gno.land"+examplesURL+name, function, args...) }
+	call := func(name, function string, args ...string) {
+		s.MustCall("gno.land"+examplesURL+name, function, args...)
+	}
 	for _, tag := range []string{"gno", strings.Repeat("w", 32), "gno", "g1jg8mtutu9khhfwc4nxmuhcpftf0paj"} {
 		call("trending", "Vote", tag)
 	}
