@@ -100,11 +100,30 @@ func TestExamplePages(t *testing.T) {
 		require.Zero(t, s.content(t, examplesURL+"trending").Find("li a").Length())
 	})
 
-	t.Run("in a browser", func(t *testing.T) {
+	t.Run("on a phone", func(t *testing.T) {
 		browser := newBrowser(t)
 		require.NoError(t, chromedp.Do(browser, chromedp.EmulateViewport(360, 800), chromedp.Navigate(s.url+examplesURL+"throttle"),
 			chromedp.SendKeys(chromedp.CSS("md-renderer input[type=text]"), caller)))
 		must(chromedp.RunResponse(browser, chromedp.Click(chromedp.CSS("md-renderer input[type=submit]"))))
 		require.Contains(t, must(chromedp.Run(browser, chromedp.Text(chromedp.CSS("md-renderer")))), "It can make 0 calls now.")
+
+		for name := range examples {
+			require.NoError(t, chromedp.Do(browser, chromedp.Navigate(s.url+examplesURL+name)))
+			require.Empty(t, must(chromedp.Run(browser, chromedp.Evaluate[[]string](splitNumbers))), name)
+		}
 	})
 }
+
+// splitNumbers lists the page's numbers that lie on two lines or off the screen.
+const splitNumbers = `{
+	const texts = document.createTreeWalker(document.querySelector("md-renderer"), NodeFilter.SHOW_TEXT), split = [];
+	while (texts.nextNode()) {
+		for (const number of texts.currentNode.data.matchAll(/\b\d[\d.]*\b/g)) {
+			const range = new Range();
+			range.setStart(texts.currentNode, number.index);
+			range.setEnd(texts.currentNode, number.index + number[0].length);
+			if (range.getClientRects().length > 1 || range.getBoundingClientRect().right > innerWidth) split.push(number[0]);
+		}
+	}
+	split;
+}`
