@@ -2,9 +2,11 @@ package tests
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	cms "gnosketch/go/countminsketch"
 	"gnosketch/internal/bench"
 	"gnosketch/internal/replay"
 	"gnosketch/internal/source"
@@ -50,23 +53,128 @@ func (s site) content(t *testing.T, path string) *goquery.Selection {
 	return content
 }
 
+// text returns the words of a page of the demo, with single spaces.
+func (s site) text(t *testing.T, page string) string {
+	return strings.Join(strings.Fields(s.content(t, demoURL+page).Text()), " ")
+}
+
+func (s site) add(keys ...string) {
+	for some := range slices.Chunk(keys, replay.MaxBatch) {
+		s.MustCall(replay.Realm, "AddMany", some...)
+	}
+}
+
+// texts returns the text of each element.
+func texts(elements *goquery.Selection) []string {
+	return elements.Map(func(_ int, element *goquery.Selection) string { return strings.TrimSpace(element.Text()) })
+}
+
+// numbered returns count keys that start with prefix.
+func numbered(prefix string, count int) (keys []string) {
+	for i := range count {
+		keys = append(keys, prefix+strconv.Itoa(i))
+	}
+	return keys
+}
+
+// sharing returns the first count keys with prefix that have key's cell in a row.
+func sharing(key string, row int, prefix string, count int) (keys []string) {
+	sketch := cms.NewDefault()
+	for i := 0; len(keys) < count; i++ {
+		if other := prefix + strconv.Itoa(i); sketch.Index(other, row) == sketch.Index(key, row) {
+			keys = append(keys, other)
+		}
+	}
+	return keys
+}
+
+// badProse finds a plural after 1, and a range from a number to itself.
+func badProse(text string) []string {
+	found := regexp.MustCompile(`(?:^|\s)1 (?:distinct )?(?:key|arrival|time|word|call|caller|block|filter)s\b`).FindAllString(text, -1)
+	for _, span := range regexp.MustCompile(`(\d[\d,.]*\d|\d) to (\d[\d,.]*\d|\d)`).FindAllStringSubmatch(text, -1) {
+		if span[1] == span[2] {
+			found = append(found, span[0])
+		}
+	}
+	return found
+}
+
+// TestTheStream follows one stream from its start, so its steps are in order.
+func TestTheStream(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+
+	for _, page := range []string{"", ":trending", ":rows", ":collisions"} {
+		assert.NotZero(t, s.content(t, demoURL+page).Find(`p:not(:first-of-type) a[href$=":playground"]`).Length(), "%q offers nothing when empty", page)
+	}
+
+	s.add("first")
+	for _, page := range []string{"", ":trending", ":rows", ":collisions", ":key?k=first", ":playground?words=a",
+		":planner/rate?calls=1&blocks=1&callers=1", ":planner/seen-lately?keys=1&blocks=1", ":planner/trending?top=1&arrivals=1", ":planner/distinct?keys=1"} {
+		assert.Empty(t, badProse(s.text(t, page)), page)
+	}
+	assert.Contains(t, s.text(t, ""), "1 distinct key,")
+
+	// Forty leaders, and enough other keys to raise every counter and floor.
+	s.add(slices.Repeat(numbered("leader", 40), 12)...)
+	s.add(append(numbered("other", 1200), "once", "new", "new", "new")...)
+	home := s.text(t, "")
+	assert.Contains(t, home, "The latest was new.")
+	assert.Regexp(t, `new was added 3 (to \d+ )?times`, home)
+	counted := regexp.MustCompile(`1,685 arrivals of about ([\d,]+) distinct keys`).FindStringSubmatch(home)
+	require.NotNil(t, counted, home)
+	assert.InEpsilon(t, 1243, number(counted[1]), 0.05)
+
+	places := s.content(t, s.content(t, demoURL).Find(`a:contains("All 32 places")`).AttrOr("href", "")).Find("ol li")
+	require.Equal(t, 32, places.Length())
+	assert.Empty(t, badProse(places.Text()))
+	var weights []float64
+	for i, place := range places.EachIter() {
+		weights = append(weights, -number(strings.Fields(place.Find("strong").Text())[0]))
+		if i == 31 {
+			assert.Contains(t, s.content(t, place.Find("a").AttrOr("href", "")).Text(), "It is trending at number 32,")
+		}
+	}
+	assert.IsNonDecreasing(t, weights, "the weights do not descend")
+
+	// The conclusion comes first, and nothing after it allows more.
+	conclusion := func(key string) string { return s.content(t, demoURL+":key?k="+key).Find("h1 + p").Text() }
+	assert.Regexp(t, `^Never added\. That is certain\.`, conclusion("absent"))
+	assert.Regexp(t, `The sketch estimates [1-9]\d*, but all of that comes from other keys`, s.text(t, ":key?k=absent"))
+	assert.NotContains(t, s.text(t, ":key?k=absent"), "weigh")
+	assert.Regexp(t, `^Added (exactly once|1 to \d times)\.`, conclusion("once"))
+	assert.Regexp(t, `^Probably added, at most (once|\d times)\. It is not trending`, conclusion("other7"))
+
+	// A cell's keys are never split up, and it links to its place among the rows.
+	for count, want := range map[int]string{4: `^[^,]+, \S+, \S+ and \S+$`, 9: ` and \d+ more$`} {
+		prefix := fmt.Sprint("of", count, "-")
+		keys := sharing(prefix, 0, prefix, count)
+		s.add(slices.Concat(slices.Repeat([]string{"filler"}, 32), keys)...)
+		line := s.content(t, demoURL+":collisions").Find("li").First()
+		_, sharers, _ := strings.Cut(line.Text(), "shared by ")
+		assert.Regexp(t, want, sharers)
+
+		rows := s.content(t, line.Find("a").AttrOr("href", ""))
+		assert.Subset(t, texts(rows.Find("p a")), keys)
+		marked := rows.Find("table").First().Find("td strong")
+		assert.Equal(t, []string{strconv.Itoa(cms.NewDefault().Index(prefix, 0)), line.Find("strong").Text()}, texts(marked))
+	}
+}
+
 func TestPages(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
 
-	t.Run("every link on the home page loads", func(t *testing.T) {
-		s.MustCall(replay.Realm, "Add", "first")
+	t.Run("the home page links to everything, and every link loads", func(t *testing.T) {
 		home := s.content(t, "/")
 		require.Equal(t, 2, home.Find("form").Length())
 		require.True(t, strings.HasPrefix(home.Find("img").AttrOr("src", ""), "data:image/svg+xml;base64,"))
-		links := home.Find(`a[href^="/"]`)
-		require.Greater(t, links.Length(), 15)
-		for _, link := range links.EachIter() {
-			page := s.get(t, link.AttrOr("href", ""))
-			if strings.HasPrefix(link.AttrOr("href", ""), "/p/") {
-				assert.Contains(t, page.Text(), "Guarantees", "the README of %s", link.Text())
-			}
+		var linked []string
+		for _, link := range home.Find(`a[href^="/"]`).EachIter() {
+			linked = append(linked, link.AttrOr("href", ""))
+			assert.NotContains(t, s.content(t, link.AttrOr("href", "")).Text(), "No such page")
 		}
+		assert.Subset(t, linked, projectPages())
 	})
 
 	t.Run("any key is text, and its link reaches its page", func(t *testing.T) {
@@ -76,52 +184,116 @@ func TestPages(t *testing.T) {
 			{key: "$x$ and $$y$$"}, {key: "@admin"}, {key: "to g1jg8mtutu9khhfwc4nxmuhcpftf0pajdhfvsqf5"},
 			{key: "http://example.com www.example.com a@b.co"}, {key: "../..?a=b&c#d%2F+"}, {key: "&amp; &#124; :smile:"},
 			{key: "<gno-columns> {#id}"}, {key: "日本語 🙂"}, {key: `\`}, {key: "."}, {key: `"quoted" -- it's...`},
+			{key: "👨\u200d👩\u200d👧 ❤️\u200d🔥"}, {key: "می\u200cخواهم"}, {key: "山田\u3000太郎"},
+			{key: "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"},
 			{" ", `" "`}, {"a\n# b", `"a\n# b"`}, {"\u202eab\u200b", `"\u202eab\u200b"`}, {"\xff\x00", `"\xff\x00"`},
+			{"](/a) $x$ `<b>`\t", `"](/a) $x$ \x60<b>\x60\t"`},
 		}
 		for i, k := range keys {
-			shown, count := cmp.Or(k.shown, k.key), 3+3*i // enough to lead the table
-			s.MustCall(replay.Realm, "AddMany", slices.Repeat([]string{k.key}, count)...)
+			shown, count := cmp.Or(k.shown, k.key), 2+2*i // enough to lead the table
+			s.add(slices.Repeat([]string{k.key}, count)...)
 
-			cell := s.content(t, demoURL).Find("tbody tr").First().Children().First()
-			assert.Equal(t, "1. "+shown, strings.TrimSpace(cell.Text()))
-			assert.Equal(t, 1, cell.Find("*").Length(), "%q made more than its link", k.key)
+			place := s.content(t, demoURL+":trending").Find("ol li").First()
+			assert.Equal(t, shown, place.Find("a").Text())
+			assert.Equal(t, 2, place.Find(":not(code)").Length(), "%q made more than its link and weight", k.key)
 
-			page := s.content(t, cell.Find("a").AttrOr("href", ""))
+			page := s.content(t, place.Find("a").AttrOr("href", ""))
 			assert.Equal(t, "Key: "+shown, page.Find("h1").Text())
-			assert.Zero(t, page.Find("h1 *").Length(), k.key)
-			assert.Contains(t, page.Text(), "Estimate: "+strconv.Itoa(count)+".")
-			assert.Contains(t, page.Text(), "Trending at number 1.")
+			assert.Zero(t, page.Find("h1 :not(code)").Length(), k.key)
+			assert.Equal(t, k.shown != "", page.Find("h1 code").Length() == 1, k.key)
+			assert.Contains(t, page.Text(), "The sketch estimates "+strconv.Itoa(count)+",")
+			assert.Contains(t, page.Text(), "It is trending at number 1,")
 
 			playground := s.content(t, demoURL+":playground?width=4&depth=1&words="+url.QueryEscape(k.key+" a b c d e f g h"))
-			assert.Zero(t, playground.Find("td :not(strong), li *").Length(), k.key)
+			assert.Zero(t, playground.Find("li :not(strong, code)").Length(), k.key)
 			assert.Equal(t, 3, playground.Find("input[type=text]").Length(), k.key)
-			planner := s.content(t, demoURL+":planner?keys=x"+url.QueryEscape(k.key))
-			assert.Zero(t, planner.Find("details p *").Length(), k.key)
+			planner := s.content(t, demoURL+":planner/rate?calls=x"+url.QueryEscape(k.key))
+			assert.Zero(t, planner.Find("details p :not(code)").Length(), k.key)
 		}
+	})
+
+	t.Run("long keys that differ anywhere look different", func(t *testing.T) {
+		long := strings.Repeat("long", 15)
+		keys := []string{long + "a" + long, long + "b" + long, long + long + "a", long + long + "b"}
+		s.add(keys...)
+		assert.Len(t, slices.Compact(slices.Sorted(slices.Values(texts(s.content(t, demoURL).Find(`li:contains("was added") a:contains("long")`))))), 4)
+		words := texts(s.content(t, demoURL+":playground?width=16&depth=4&words="+strings.Join(keys, "+")).Find(`li:contains(" came ")`))
+		assert.Len(t, slices.Compact(slices.Sorted(slices.Values(words))), 4)
 	})
 
 	t.Run("bad input gets help", func(t *testing.T) {
 		for path, want := range map[string]string{
-			"nowhere/at/all": "No such page", "key": "A key is 1 to 128 bytes", "key?k=" + strings.Repeat("k", 129): "A key is 1 to 128 bytes",
-			"rows?page=9": "from 1 to 8", "rows?page=-1": "from 1 to 8", "collisions?page=x": "Check the page",
+			"nowhere/at/all": "No such page", "planner/x": "No such page", "key": "1 to 128 bytes", "add": "1 to 128 bytes",
+			"key?k=" + strings.Repeat("k", 129): "too long", "add?key=" + strings.Repeat("%C3%A9", 900): "That key is too long",
+			"add?key=a%00": "zero byte", "rows?page=9": "from 1 to 8", "rows?page=-1": "from 1 to 8", "rows?row=4&column=0": "from 0 to 3",
+			"rows?column=256": "from 0 to 255", "collisions?page=x": "Check the page",
 			"playground?width=3": "from 4 to 16", "playground?depth=99999999999999999999": "from 1 to 4",
-			"playground?words=" + strings.Repeat("a+", 61): "takes 60 words", "playground?words=" + strings.Repeat("a", 5000): "too long",
-			"planner?keys=0": "Check the number of keys", "planner?error=NaN": "Check the error", "planner?error=0,5": "a point for decimals",
-			"planner?halflife=1e3": "Check the half-life", "planner?keys=1000000000&error=0.01": "Too many keys for one filter",
-			"planner?error=0.01": "-max-deposit 136000000ugnot", "planner?keys=20": "An exact bptree is the better choice", "planner?keys=+5,000&error=25%25": "bloom.New(5000, 0.25)",
+			"playground?words=" + strings.Repeat("a+", 61): "has 61 words", "playground?words=" + strings.Repeat("a", 5000): "only the start",
 		} {
-			assert.Contains(t, s.content(t, demoURL+":"+path).Text(), want, path)
+			assert.Contains(t, s.text(t, ":"+path), want, path)
 		}
 	})
 
 	t.Run("the playground explains each difference", func(t *testing.T) {
-		playground := s.content(t, demoURL+":playground")
-		assert.Equal(t, "“on” 2 3 (1 over)", strings.Join(strings.Fields(playground.Find("tbody tr").Eq(3).Text()), " "))
-		assert.Equal(t, []string{
-			"“on” shares its counter in row 0 with “and” (total 3); in row 1 with “cat”, “sat”, “and” (total 7).",
-			"“and” shares its counter in row 0 with “on” (total 3); in row 1 with “cat”, “sat”, “on” (total 7).",
-		}, playground.Find("li").Map(func(_ int, item *goquery.Selection) string { return item.Text() }))
+		const text = "the cat sat on the mat and the dog sat on the cat"
+		sketch := cms.MustNew(4, 2)
+		for word := range strings.FieldsSeq(text) {
+			sketch.Add(word)
+		}
+		playground, explained := s.content(t, demoURL+":playground"), 0
+		for word, count := range map[string]int64{"the": 4, "cat": 2, "sat": 2, "on": 2, "mat": 1, "and": 1, "dog": 1} {
+			want := `“` + word + `” came (once|` + fmt.Sprint(count) + ` times)`
+			if estimate := sketch.Estimate(word); estimate > count {
+				want += fmt.Sprintf(`, but its estimate is %d\. In row 0 it shares a total of %d with “.* In row 1 .*”`, estimate, sketch.Row(0)[sketch.Index(word, 0)])
+				explained++
+			}
+			assert.Regexp(t, "(?m)^"+want+`\.$`, strings.Join(texts(playground.Find("li")), "\n"))
+		}
+		assert.NotZero(t, explained, "the first text that a user sees must show an error")
 		shared := playground.Find(`a:contains("A link to this")`).AttrOr("href", "")
 		assert.Equal(t, playground.Text(), s.content(t, shared).Text())
+
+		assert.Contains(t, s.text(t, ":playground?words=a&width=4&depth=2"), "a smaller sketch")
+		assert.NotContains(t, s.text(t, ":playground?words=a&width=4&depth=1"), "a smaller sketch")
+		assert.NotContains(t, s.text(t, ":playground?words=a&width=16&depth=4"), "largest sketch")
 	})
+}
+
+// TestTheAddPagesCommands runs each in bash against a demo, changed only as the page says.
+func TestTheAddPagesCommands(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.write("keys", "first\n")
+	output, stop := u.startDemo("gnosketch demo -web-port 0 -rpc-port 0 keys")
+	defer stop()
+	printed := func(pattern string) string { return regexp.MustCompile(pattern).FindStringSubmatch(output)[1] }
+	s, port := site{url: printed(`(http://127\.0\.0\.1:\d+)/r/`)}, printed(`-remote \S*127\.0\.0\.1:(\d+)`)
+	adapt := strings.NewReplacer("go run ./cmd/gnosketch add", "gnosketch add -rpc-port "+port,
+		"gnokey maketx", "echo | gnokey maketx", "127.0.0.1:26657 MYKEY", "127.0.0.1:"+port+" -insecure-password-stdin -home "+printed(`-home (\S+)`)+" test1")
+
+	for _, key := range []string{"R&D $5 wow! `id` \\n \"*\"", "it's (é)", "-h", "mango ", "👩\u200d💻\n'\xff"} {
+		page := s.content(t, demoURL+":add?key="+url.QueryEscape(key))
+		commands := texts(page.Find("pre"))
+		require.Len(t, commands, 2)
+		for _, command := range commands {
+			u.run(adapt.Replace(command))
+		}
+		lookUp := page.Find(`a:contains("look the key up")`).AttrOr("href", "")
+		assert.Contains(t, s.content(t, lookUp).Text(), "Added exactly 2 times.", "%q", key)
+	}
+}
+
+// projectPages returns the page of every package and realm that users can choose.
+func projectPages() (paths []string) {
+	for _, p := range must(source.Project(source.Namespace)) {
+		if p.IsLibrary() || strings.HasPrefix(p.Path, "gno.land/r/") {
+			paths = append(paths, strings.TrimPrefix(p.Path, "gno.land"))
+		}
+	}
+	return paths
+}
+
+// number reads one as a page writes it.
+func number(text string) float64 {
+	return must(strconv.ParseFloat(strings.ReplaceAll(text, ",", ""), 64))
 }

@@ -2,6 +2,7 @@ package tests
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,65 +12,173 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"gnosketch/go/bloom"
+	seenwindow "gnosketch/go/bloom/window"
+	cms "gnosketch/go/countminsketch"
 	"gnosketch/internal/bench"
 	"gnosketch/internal/chain"
+	"gnosketch/internal/deposit"
 	"gnosketch/internal/source"
 )
 
-var plannerSection = regexp.MustCompile(`(?s)Data \| ([\d,]+).*?Code \| ([\d,]+).*?bptree\*\* \| ([\d,]+).*?import "(\S+)"\n\nvar s, _ = (\w+)\.(New\((\d+).*?\))`)
+var (
+	codeBlock    = regexp.MustCompile("(?s)```(?:go)?\n(.*?)\n```")
+	plannedBytes = regexp.MustCompile(`(?s)data, which is about ([\d,]+) bytes.*code, which is about ([\d,]+) bytes`)
+	declaration  = regexp.MustCompile(`var (\w+) = (\w+\.MustNew\((\d+).*)`)
+)
 
-// TestPlannerAgainstANode pastes the planner's lines into realms.
+// pasted returns a realm with the code blocks of the planner's pages, and more.
+func pasted(name string, pages []string, more string) source.Package {
+	var imports, declarations []string
+	for _, block := range codeBlock.FindAllStringSubmatch(strings.Join(pages, ""), -1) {
+		if strings.HasPrefix(block[1], "import") {
+			imports = append(imports, strings.Split(block[1], "\n")...)
+		} else {
+			declarations = append(declarations, block[1])
+		}
+	}
+	lines := slices.Concat([]string{"package " + name}, slices.Compact(slices.Sorted(slices.Values(imports))), declarations, []string{more})
+	return source.Inline("gno.land/r/test/"+name, strings.Join(lines, "\n"))
+}
+
+// assertPredicted holds a figure to what package deposit promises.
+func assertPredicted(t *testing.T, charged int64, predicted float64, what string) {
+	assert.InDelta(t, charged, predicted, math.Max(1000, 0.05*float64(charged)), "%s; if its package has changed, run make bench", what)
+}
+
 func TestPlannerAgainstANode(t *testing.T) {
 	t.Parallel()
-	lab := newLab(t)
-	near := func(charged int64, planned, what string) {
-		assert.InEpsilon(t, charged, must(strconv.Atoi(strings.ReplaceAll(planned, ",", ""))), 0.05, "%s: charged %d, planned %s", what, charged, planned)
-	}
+	lab, realms := newLab(t), 0
 	var project []source.Package
-	realms := 0
-	// charge returns what a realm pays to make a structure and to add that many keys.
-	charge := func(imports, kind, construct, add string, keys int) int64 {
+	// charge returns what a realm pays to make a structure, and to add that many keys to it.
+	charge := func(imports, construct, add string, keys int) int64 {
 		realms++
-		path := fmt.Sprintf("gno.land/r/test/r%d", realms)
-		must(lab.Install(t.Context(), project, source.Inline(path, fmt.Sprintf(`package r%d
-import %q
-var s *%s
-func Make(cur realm) { %s }
-func Fill(cur realm, keys ...string) { for _, key := range keys { %s } }`, realms, imports, kind, construct, add))))
-		bytes := lab.MustCall(path, "Make").Bytes
-		for some := range slices.Chunk(bench.Addresses(1, keys), 1000) {
-			bytes += lab.MustCall(path, "Fill", some...).Bytes
-		}
-		return bytes
+		name := fmt.Sprint("realm", realms)
+		realm := source.Inline("gno.land/r/test/"+name, fmt.Sprintf(`package %s
+%s
+var kept any
+func Make(cur realm, keys ...string) { s := %s; kept = s; for _, key := range keys { %s } }`, name, imports, construct, add))
+		must(lab.Install(t.Context(), project, realm))
+		return lab.MustCall(realm.Path, "Make", bench.Addresses(1, keys)...).Bytes
 	}
 
 	for namespace, needs := range map[string][]string{
-		source.Namespace: {"keys=1&error=25", "keys=25&error=5", "keys=3000&error=1", "keys=20000&error=0.4", "keys=100000&error=0.1", "keys=800000&error=0.01"},
-		chain.TestKey().PubKey().Address().String(): {"keys=10&error=25", "keys=1000&error=2"},
+		source.Namespace: {
+			"?keys=1&arrivals=1", "?keys=90", "?over=7", "/lately?over=900", "/lately", "/seen?keys=3", "/seen?keys=3000", "/seen?keys=20k&error=0.01",
+			"/seen?keys=1.7m&error=2", "/seen-lately?keys=700", "/seen-lately?keys=90k&error=25", "/trending?top=1&over=5000", "/trending?top=50&over=90",
+			"/trending?over=2", "/distinct?error=50", "/distinct?error=0.5", "/rate?callers=1", "/rate?callers=300", "/rate?callers=100k",
+		},
+		chain.TestKey().PubKey().Address().String(): {"", "/seen-lately", "/trending", "/distinct"},
 	} {
 		project = must(source.Project(namespace))
 		code := must(lab.Install(t.Context(), nil, project...))
 		for _, need := range needs {
-			page := must(lab.Ask("vm/qrender", "gno.land/r/"+namespace+"/sketchdemo:planner?"+need))
-			sections := plannerSection.FindAllStringSubmatch(page, -1)
-			require.Len(t, sections, 3, page)
-			for _, section := range sections {
-				path, name, what := section[4], section[5], need+" "+section[4]
-				kind, add, keys := map[string]string{"countminsketch": "Sketch", "bloom": "Filter", "decaytopk": "Table"}[name], "s.Add(key)", 1
-				if name == "decaytopk" {
-					add, keys = "s.Add(key, 1)", must(strconv.Atoi(section[7]))
-				}
-				near(charge(path, name+"."+kind, "s, _ = "+name+"."+section[6], add, keys), section[1], what)
+			page := must(lab.Ask("vm/qrender", "gno.land/r/"+namespace+"/sketchdemo:planner"+need))
+			assert.Contains(t, page, "`"+namespace+"` is this demo's namespace")
+			blocks, planned := codeBlock.FindAllStringSubmatch(page, -1), plannedBytes.FindStringSubmatch(page)
+			require.NotEmpty(t, blocks, page)
+			imports, declared := blocks[len(blocks)-2][1], declaration.FindStringSubmatch(page)
 
-				var codeBytes int64
-				for _, p := range must(source.WithImports(project, project[slices.IndexFunc(project, func(p source.Package) bool { return p.Path == path })])) {
-					codeBytes += code[p.Path].Bytes
-				}
-				near(codeBytes, section[2], what+" code")
+			add, keys := "_ = key", 1
+			if declared[1] == "trending" { // the only one that grows
+				add, keys = "s.Add(key, 1)", int(number(declared[3]))
 			}
-			if keys := must(strconv.Atoi(need[len("keys="):strings.Index(need, "&")])); keys <= 3000 {
-				near(charge("gno.land/p/nt/bptree/v0", "bptree.BPTree", "s = bptree.NewBPTree32()", "s.Set(key, int64(1))", keys), sections[0][3], need+" tree")
+			assertPredicted(t, charge(imports, declared[2], add, keys), number(planned[1]), need)
+
+			var codeBytes int64
+			library := slices.IndexFunc(project, func(p source.Package) bool { return strings.Contains(imports, strconv.Quote(p.Path)) })
+			for _, p := range must(source.WithImports(project, project[library])) {
+				codeBytes += code[p.Path].Bytes
 			}
+			assertPredicted(t, codeBytes, number(planned[2]), need+" code")
 		}
 	}
+
+	project = must(source.Project(source.Namespace))
+	for _, keys := range []int{1, 20, 2000} {
+		charged := charge(`import "gno.land/p/nt/bptree/v0"`, "bptree.NewBPTree32()", "s.Set(key, int64(1))", keys)
+		assertPredicted(t, charged, float64(deposit.Tree(keys, 40)), fmt.Sprint("a tree of ", keys))
+	}
+	narrow := charge(`import x "gno.land/p/sketch/countminsketch/v0"`,
+		"func() any { s, err := x.NewWith(x.Config{Width: 3000, Depth: 3, CounterBits: 32}); if err != nil { panic(err) }; return s }()", "_ = key", 1)
+	assertPredicted(t, narrow, float64(deposit.Sketch(3000, 3, 32)), "32-bit counters")
+}
+
+func TestPlannersAdvice(t *testing.T) {
+	t.Parallel()
+	s := newSite(t)
+	markdown := func(needs ...string) (pages []string) {
+		for _, need := range needs {
+			pages = append(pages, must(s.Ask("vm/qrender", "gno.land"+demoURL+":planner"+need)))
+		}
+		return pages
+	}
+
+	t.Run("all of its code compiles together, and works", func(t *testing.T) {
+		few := pasted("few", markdown("?keys=5", "/lately", "/seen?keys=5", "/seen-lately", "/trending", "/distinct?keys=5", "/rate"), `
+func Use(cur realm) bool {
+	counts.Add("a"); recentCounts.Add("a", 1); seen.Add("a"); recentlySeen.Add("a", 1); trending.Add("a", 1); distinct.Add("a")
+	exactSeen.Set("a", true); exactDistinct.Set("a", true); countExactly("a")
+	return countExactly("a") == 2 && exactSeen.Has("a") && exactDistinct.Size() == 1 && limiter.Allow("a", 1)
+}`)
+		s.Deploy(few)
+		assert.Contains(t, s.MustCall(few.Path, "Use").Result, "true")
+
+		many := pasted("many", markdown("/seen?keys=2m", "/seen-lately?keys=2m"), `
+func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenFor("a").Contains("a") && !seenFor("b").Contains("b") }`)
+		s.Deploy(many)
+		for range 3 {
+			s.MustCall(many.Path, "GrowSeen")
+		}
+		assert.Contains(t, s.MustCall(many.Path, "Use").Result, "true")
+	})
+
+	t.Run("the largest filter that it advises can be made", func(t *testing.T) {
+		call := regexp.MustCompile(`MustNew\((\d+), ([\d.e-]+)`)
+		for _, percentage := range []string{"0.001", "0.07", "1", "17.7", "25"} {
+			for i, page := range markdown("/seen?keys=1b&error="+percentage, "/seen-lately?keys=1b&error="+percentage) {
+				args := call.FindStringSubmatch(page)
+				_, err := bloom.New(int(number(args[1])), number(args[2]))
+				if i == 1 {
+					_, err = seenwindow.New(int(number(args[1])), number(args[2]), 1)
+				}
+				assert.NoError(t, err, args[0])
+			}
+		}
+	})
+
+	t.Run("its sketch keeps the promise in counts", func(t *testing.T) {
+		const keys, each = 5000, 20
+		for over, allowed := range map[string]int64{"100": 100, "1": 0} { // the second is planned to be exact
+			sketch := cms.MustNew(int(number(declaration.FindStringSubmatch(markdown("?keys=5000&arrivals=100k&over=" + over)[0])[3])), 5)
+			all, misses := numbered("key", keys), 0
+			for _, key := range all {
+				require.NoError(t, sketch.AddN(key, each))
+			}
+			for _, key := range all {
+				if sketch.Estimate(key)-each > allowed {
+					misses++
+				}
+			}
+			assert.LessOrEqual(t, misses, keys/100, over)
+		}
+	})
+
+	t.Run("it says", func(t *testing.T) {
+		for need, want := range map[string]string{
+			"?keys=20":                     `55 × 5 counters.*it is exact.*An exact bptree is the better choice.*With a tree.*NewBPTree32`,
+			"?keys=19k&arrivals=215k":      `over by at most 100\. So a key that never came can read as high as 100\..*Use countminsketch.*gnosketch fit`,
+			"?keys=50m&arrivals=50m":       `65,536 × 5.*can be over by 2,074, and you asked for 100.*-max-deposit \d{3}000000ugnot`,
+			"?keys=50m":                    `Check the arrivals`,
+			"/seen?keys=50+000+000":        `30 filters, each for.*6,\d{3}\.\d\d GNOT for your data.*Each takes 2\d\d\.\d\d GNOT`,
+			"/seen?error=0.015":            `At most 0\.015% of new keys look seen, which is 150 in a million.*MustNew\(10000, 0\.00015\)`,
+			"/seen?error=NaN":              `not a percentage from 0\.001 to 25`,
+			"/trending?arrivals=1m&over=1": `1,024 keys.*less accurate than you asked`,
+			"/distinct?keys=1m":            `4,096 registers.*within 32,500 of the truth`,
+			"/rate?calls=20&blocks=1k":     `throttle\.MustNew\(1000, 20, 1000\)`,
+			"/rate?callers=1m":             `must be from 1 to 100,000`,
+		} {
+			assert.Regexp(t, want, s.text(t, ":planner"+need), need)
+		}
+	})
 }

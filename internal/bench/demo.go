@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"fmt"
 	"maps"
 	"net/url"
 	"slices"
@@ -16,74 +17,125 @@ import (
 type Page struct {
 	Name, Path string
 	Gas        int64
+	shows      string // if the path reached the work that it is meant to measure
 }
 
-// WorstPages fills the demo with the keys that are dearest to show, and renders
-// each page with its dearest input.
-func (l *Lab) WorstPages() []Page {
-	l.Deploy(l.Package("sketchdemo"))
-	var noise []string // an uneven heat map is the dearest to draw
-	for i := range 2000 {
-		noise = append(noise, strconv.Itoa(i*i%1009%(1+i%400)))
-	}
-	for keys := range slices.Chunk(noise, replay.MaxBatch) {
-		l.MustCall(replay.Realm, "AddMany", keys...)
-	}
+// dearKeys are the kinds of key that are dearest to show. Each is a pattern that
+// a number of six digits completes.
+var dearKeys = []string{
+	strings.Repeat("\xff", 122) + "%d",             // the longest link, and quoted
+	"%d" + strings.Repeat("\u0645", 20) + "\u0378", // unabridged, and every character is looked up twice
+	"%d" + strings.Repeat("`", 41) + "\n",          // replaced after quoting
+	"%d" + strings.Repeat("$", 122),                // written as entities
+}
 
-	// Keys of full length that are dearest to escape, and share the victim's cells.
-	longKey := func(i int) string { return strings.Repeat("\xff", 122) + strconv.Itoa(100_000+i) }
-	sketch, victim, rivals := cms.NewDefault(), longKey(0), []string{}
-	for i := 1; len(rivals) < 64; i++ {
-		if row := len(rivals) % 4; sketch.Index(longKey(i), row) == sketch.Index(victim, row) {
-			rivals = append(rivals, longKey(i))
+// probes go into a copy of the demo. Roughen makes the heat map uneven, which is
+// the dearest to draw.
+const probes = `func Show(cur realm, path string) string { return Render(path) }
+func Roughen(cur realm) { for i := 0; i < 400; i++ { counts.AddN(string(rune(i)), 1<<uint(i*i%13)) } }
+func Fade(cur realm) { trending.Reset() }
+`
+
+// WorstPages returns each page with the most gas that it took, among streams of
+// the keys that are dearest to show, and with its dearest input.
+func (l *Lab) WorstPages() (worst []Page) {
+	realm := l.copyDemo("worst", strings.NewReplacer("func Add(", probes+"func Add("))
+	l.MustCall(realm, "Roughen")
+	for _, pattern := range dearKeys {
+		for _, page := range dearPages(l.crowd(realm, pattern)) {
+			receipt := l.MustCall(realm, "Show", page.Path)
+			if !strings.Contains(receipt.Result, page.shows) {
+				panic(page.Name + " was refused, and so not measured: it lacks " + page.shows)
+			}
+			page.Gas = receipt.Gas
+			if at := slices.IndexFunc(worst, func(p Page) bool { return p.Name == page.Name }); at < 0 {
+				worst = append(worst, page)
+			} else if page.Gas > worst[at].Gas {
+				worst[at] = page
+			}
 		}
 	}
-	for range 12 { // enough to trend
-		l.MustCall(replay.Realm, "AddMany", slices.Repeat(rivals[:32], 3)...)
-	}
-	l.MustCall(replay.Realm, "AddMany", rivals[32:]...)
+	return worst
+}
 
-	var words []string
-	for i := range 60 {
-		words = append(words, "\xff\xff\xff\xff\xff"+strconv.Itoa(10+i))
+// crowd fills a demo so that every list on its pages is as long as it gets, and
+// returns a key that shares each of its cells with many others.
+func (l *Lab) crowd(realm, pattern string) (victim string) {
+	// A list names four keys of a cell at most, but a cell's own page names 25. So
+	// the trending keys share one cell, and the recent ones come in fours.
+	sketch, next := cms.NewDefault(), 100_000
+	sharing := func(key string, row, count int) (keys []string) {
+		for len(keys) < count {
+			next++
+			if other := fmt.Sprintf(pattern, next); sketch.Index(other, row) == sketch.Index(key, row) {
+				keys = append(keys, other)
+			}
+		}
+		return keys
 	}
+	victim = fmt.Sprintf(pattern, next)
+	leaders := slices.Concat(sharing(victim, 0, 25), sharing(victim, 1, 4), sharing(victim, 2, 3))
+	l.MustCall(realm, "Fade")
+	l.MustCall(realm, "AddMany", slices.Repeat(leaders, 3)...)
+	recent := sharing(victim, 3, 4)
+	for len(recent) < 30 { // the latest key's cells are listed first
+		next++
+		latest := fmt.Sprintf(pattern, next)
+		recent = slices.Concat(recent, sharing(latest, 0, 3), sharing(latest, 1, 3), sharing(latest, 2, 3), sharing(latest, 3, 3), []string{latest})
+	}
+	l.MustCall(realm, "AddMany", recent...)
+	return victim
+}
+
+// dearPages returns the paths to try. Each has a longer query than its page reads.
+func dearPages(victim string) []Page {
+	const room, playgroundRoom = 434, 4000
+	words := make([]string, 60)
+	for i := range words {
+		words[i] = victim[20:24] + strconv.Itoa(10+i)
+	}
+	playground := "playground?width=4&depth=4&words="
+	column := strconv.Itoa(cms.NewDefault().Index(victim, 0))
 	pages := []Page{
-		{Name: "Home", Path: "?"}, {Name: "A key", Path: "key?k=" + url.QueryEscape(victim)}, {Name: "Rows", Path: "rows?"},
-		{Name: "Collisions", Path: "collisions?"},
-		{Name: "Playground", Path: "playground?width=4&depth=4&words=" + url.QueryEscape(strings.Join(words, " "))},
-		{Name: "Planner", Path: "planner?keys=800000&error=0.01"},
-		{Name: "No such page", Path: "x?"},
+		{Name: "Home", Path: "?", shows: "All 32 places"},
+		{Name: "A key", Path: "key?k=" + url.QueryEscape(victim), shows: "shared with"},
+		{Name: "Add a key", Path: "add?key=" + url.QueryEscape(victim), shows: "maketx"},
+		{Name: "Trending", Path: "trending?", shows: "32. "},
+		{Name: "Rows", Path: "rows?row=0&column=" + column, shows: "it counts"},
+		{Name: "Collisions", Path: "collisions?", shows: "Page 1 of"},
+		{Name: "Playground", Path: playground + url.QueryEscape(strings.Join(words, " ")), shows: "The counters"},
+		{Name: "Playground", Path: playground + strings.Repeat("'", playgroundRoom), shows: "Shorten the text"},
+		{Name: "Playground", Path: playground + strings.Repeat("\u2003", playgroundRoom), shows: "Playground"},
+		{Name: "Playground", Path: "playground?depth=" + strings.Repeat("\xff", playgroundRoom), shows: "Check the depth"},
+		{Name: "Planner", Path: "planner/seen-lately?keys=1,000,000,000&error=0.001", shows: "The code"},
+		{Name: "Planner", Path: "planner?keys=" + strings.Repeat("1,", room), shows: "Check the number"},
+		{Name: "No such page", Path: "x?", shows: "No such page"},
 	}
-	const probe = "gno.land/r/bench/probe"
-	l.Deploy(source.Inline(probe, `package probe
-import "`+replay.Realm+`"
-func Show(cur realm, path string) int { return len(sketchdemo.Render(path)) }`))
-	for i, page := range pages {
-		room := 434 // the longest path that the demo reads
-		if page.Name == "Playground" {
-			room = 1600
-		}
-		pages[i].Path += strings.Repeat("&a", (room-len(page.Path))/2)
-		pages[i].Gas = l.MustCall(probe, "Show", pages[i].Path).Gas
+	for i := range pages {
+		pages[i].Path += "&a=" + strings.Repeat("+", playgroundRoom)
 	}
 	return pages
+}
+
+// copyDemo deploys the demo under a path of its own, with edits to its public
+// functions, and returns that path.
+func (l *Lab) copyDemo(name string, edits *strings.Replacer) string {
+	demo := l.Package("sketchdemo")
+	demo.Path, demo.Files = "gno.land/r/"+name+"/sketchdemo", maps.Clone(demo.Files)
+	demo.Files["gnomod.toml"] = source.Inline(demo.Path, "").Files["gnomod.toml"]
+	demo.Files["public.gno"] = edits.Replace(demo.Files["public.gno"])
+	l.Deploy(demo)
+	return demo.Path
 }
 
 // EventGas returns the gas of the demo's Add, and of the same call in a copy of
 // the demo that emits no event.
 func (l *Lab) EventGas() (with, without int64) {
-	var gas []int64
-	for _, name := range []string{"loud", "mute"} {
-		demo := l.Package("sketchdemo")
-		demo.Path, demo.Files = "gno.land/r/"+name+"/sketchdemo", maps.Clone(demo.Files)
-		demo.Files["gnomod.toml"] = source.Inline(demo.Path, "").Files["gnomod.toml"]
-		if name == "mute" {
-			demo.Files["public.gno"] = strings.NewReplacer(`chain.Emit("Add", "key", key)`, "", "\t\"chain\"\n", "").Replace(demo.Files["public.gno"])
-		}
-		l.Deploy(demo)
-		l.MustCall(demo.Path, "AddMany", Addresses(2, replay.MaxBatch)...)
-		l.MustCall(demo.Path, "AddMany", Addresses(3, replay.MaxBatch)...)
-		gas = append(gas, l.MustCall(demo.Path, "Add", Addresses(4, 1)[0]).Gas)
+	addGas := func(realm string) int64 {
+		l.MustCall(realm, "AddMany", Addresses(2, replay.MaxBatch)...)
+		l.MustCall(realm, "AddMany", Addresses(3, replay.MaxBatch)...)
+		return l.MustCall(realm, "Add", Addresses(4, 1)[0]).Gas
 	}
-	return gas[0], gas[1]
+	mute := strings.NewReplacer(`chain.Emit("Add", "key", key)`, "", "\t\"chain\"\n", "")
+	return addGas(l.copyDemo("loud", strings.NewReplacer())), addGas(l.copyDemo("mute", mute))
 }

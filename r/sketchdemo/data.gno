@@ -11,6 +11,12 @@ import (
 	"gno.land/p/sketch/countminsketch/v0"
 )
 
+// entry is decaytopk.Entry, whose name in a signature would cost every Add.
+type entry = struct {
+	Key          string
+	Upper, Lower int64
+}
+
 // cell is one counter, and the keys that are known to raise it.
 type cell = struct {
 	row, column int
@@ -18,23 +24,45 @@ type cell = struct {
 	keys        []string
 }
 
-// knownKeys returns the recent keys, latest first, and then the trending ones.
-// A sketch keeps no keys, so only these can be shown to collide.
-func knownKeys() (keys []string) {
-	listed := map[string]bool{}
-	list := func(key string) {
-		if key != "" && !listed[key] {
-			keys, listed[key] = append(keys, key), true
-		}
-	}
-	for age := int64(1); age <= recentKeys; age++ {
-		slot := recent[(counts.Total()+recentKeys-age)%recentKeys*slotSize:]
-		list(string(slot[1 : 1+int(slot[0])]))
-	}
-	for _, entry := range trending.Top(tableCapacity, runtime.ChainHeight()) {
-		list(entry.Key)
+// recentArrivals returns the latest arrivals, latest first, repeats included.
+func recentArrivals() (keys []string) {
+	for age, total := int64(1), counts.Total(); age <= recentKeys && age <= total; age++ {
+		slot := recent[(total-age)%recentKeys*slotSize:]
+		keys = append(keys, string(slot[1:1+int(slot[0])]))
 	}
 	return keys
+}
+
+// ranking returns the trending keys, by the weight that each certainly has.
+func ranking() []entry {
+	entries := trending.Top(tableCapacity, runtime.ChainHeight())
+	for i := range entries { // an insertion sort, since sort.Sort needs a declared type
+		for j := i; j > 0 && entries[j].Lower > entries[j-1].Lower; j-- {
+			entries[j], entries[j-1] = entries[j-1], entries[j]
+		}
+	}
+	return entries
+}
+
+// knownKeys returns the recent keys, latest first, and then the ranked ones. A
+// sketch keeps no keys, so only these can be shown to collide.
+func knownKeys(ranked []entry) []string {
+	keys := recentArrivals()
+	for _, e := range ranked {
+		keys = append(keys, e.Key)
+	}
+	return unique(keys)
+}
+
+// unique returns the first of each key, in order.
+func unique(keys []string) (firsts []string) {
+	listed := map[string]bool{}
+	for _, key := range keys {
+		if !listed[key] {
+			firsts, listed[key] = append(firsts, key), true
+		}
+	}
+	return firsts
 }
 
 // countersOf returns every row of a sketch.
@@ -66,9 +94,8 @@ func cellsOf(sketch *countminsketch.Sketch, rows [][]int64, keys []string) [][]c
 	return cells
 }
 
-// collisions returns the cells that known keys share, the latest key's first.
-func collisions(rows [][]int64) (shared []cell) {
-	keys := knownKeys()
+// collisions returns the cells that keys share, the first key's first.
+func collisions(rows [][]int64, keys []string) (shared []cell) {
 	for i, cells := range cellsOf(counts, rows, keys) {
 		for _, c := range cells {
 			if len(c.keys) > 1 && c.keys[0] == keys[i] {
@@ -89,15 +116,8 @@ func without(keys []string, key string) (rest []string) {
 	return rest
 }
 
-// rankOf returns key's place among the trending keys, from 1, or 0 for none.
-func rankOf(key string) int {
-	for i, entry := range trending.Top(tableCapacity, runtime.ChainHeight()) {
-		if entry.Key == key {
-			return i + 1
-		}
-	}
-	return 0
-}
+// distinctKeys returns the HyperLogLog's count, but no more keys than arrivals.
+func distinctKeys() int { return int(lesser(distinct.Count(), counts.Total())) }
 
 // filterFill returns the share of the filter's bits that are set.
 func filterFill() float64 {

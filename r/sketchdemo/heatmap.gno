@@ -79,7 +79,7 @@ func heatMap(rows [][]int64, marked []cell) string {
 		title := "Row " + strconv.Itoa(r)
 		if marked != nil {
 			c := marked[r]
-			title = describe(c)
+			title = place(c) + " holds " + commas(int(c.counter))
 			x, y := corner(r, c.column)
 			canvas.Append(svg.Circle{CX: x + 4, CY: y + 5, R: 10, Fill: "none", Attr: svg.BaseAttrs{Stroke: "#ff6b6b", StrokeWidth: "4"}})
 		}

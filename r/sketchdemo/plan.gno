@@ -1,99 +1,170 @@
 package sketchdemo
 
-// The planner's arithmetic. Its constants are what a node charges, and a test
-// holds the results to within 5% of that.
+// The planner's sizing. A test pastes each plan's code into a realm, and holds its
+// bytes to what a node charges.
 
 import (
 	"math"
-	"strconv"
 
+	"gno.land/p/moul/md/v0"
 	"gno.land/p/sketch/bloom/v0"
 	"gno.land/p/sketch/countminsketch/v0"
 	"gno.land/p/sketch/decaytopk/v0"
+	"gno.land/p/sketch/deposit/v0"
+	"gno.land/p/sketch/hyperloglog/v0"
 )
 
-// option is one structure, sized for a need.
-type option = struct {
-	name        string // of its package
-	shape       string
-	constructor string // empty if no shape is large enough
-	bytes       int    // of the structure, when full
-	codeBytes   int    // of its package and those that it imports
+// plan is one structure, sized for a job.
+type plan = struct {
+	name           string // of its package
+	shape, promise string
+	shortfall      string // how it misses what was asked, if it does
+	tip            string
+	code           string
+	bytes          int // when full
+	parts          int // made in a transaction each; 0 for one that is made at deployment
+
+	// The exact alternative, for a job that a plain tree can do.
+	treeCode  string
+	treeBytes int
 }
 
-// planOptions sizes all three structures for that many distinct keys of 40
-// bytes, and an error given as a share.
-func planOptions(keys int, share float64, halfLife int) []option {
-	// Every declaration is stored with its path, so a long namespace costs more.
-	longer := len(packagesURL) - len("/p/") - len("sketch/")
+// sketchDepth makes an estimate miss its bound less than once in 100 times.
+const sketchDepth = 5
 
-	width, depth, _ := countminsketch.Size(share, 0.01) // the page keeps share in range
-	sketch := option{
-		name:        "countminsketch",
-		shape:       commas(width) + " × " + commas(depth) + " counters",
-		constructor: "New(" + strconv.Itoa(width) + ", " + strconv.Itoa(depth) + ")",
-		bytes:       1230 + 2*longer + pagedBytes(8*width*depth, width/64),
-		codeBytes:   55_300 + 190*longer,
+func planCounts(a answers) plan {
+	p, width := planSketch(a["keys"], a["arrivals"], a["over"])
+	p.name, p.bytes = "countminsketch", deposit.Sketch(width, sketchDepth, 64)
+	p.code = declare(p.name, "", "counts", width, sketchDepth)
+	p.treeCode, p.treeBytes = countingTree(), deposit.Tree(int(a["keys"]), int(a["length"]))
+	if a["arrivals"] < math.MaxUint32 {
+		p.tip = "Your counts fit in 32 bits. `NewWith` with `CounterBits: 32` brings the data down to " + gnot(deposit.Sketch(width, sketchDepth, 32)) + "."
 	}
-
-	filter := option{name: "bloom", codeBytes: 52_300 + 170*longer}
-	if sized, err := bloom.New(keys, share); err == nil {
-		filter.shape = commas(sized.Bits()) + " bits, of which a key sets " + commas(sized.Hashes())
-		filter.constructor = "New(" + strconv.Itoa(keys) + ", " + strconv.FormatFloat(share, 'g', 6, 64) + ")"
-		filter.bytes = 1025 + 2*longer + pagedBytes(sized.Bits()/8, math.MaxInt)
-	}
-
-	capacity := int(math.Min(math.Ceil(1/share), math.Min(float64(keys), decaytopk.MaxCapacity)))
-	table := option{
-		name:        "decaytopk",
-		shape:       commas(capacity) + " keys",
-		constructor: "New(" + strconv.Itoa(capacity) + ", " + strconv.Itoa(halfLife) + ")",
-		bytes:       1690 + 2*longer + tableBytes(capacity),
-		codeBytes:   28_500 + 60*longer,
-	}
-	return []option{sketch, filter, table}
+	return p
 }
 
-// pagedBytes returns what size bytes take when cut into at most limit pages.
-func pagedBytes(size, limit int) int {
-	pages := size / 4096
-	switch {
-	case size < 24576:
-		pages = int(math.Min(4, math.Ceil(float64(size)/2048)))
-	case size < 131072:
-		pages = size / 3072
-	}
-	pages = int(math.Max(1, math.Min(float64(pages), float64(limit))))
-	return size + 362*pages + directoryBytes(pages)
+func planRecentCounts(a answers) plan {
+	p, width := planSketch(2*a["keys"], 2*a["arrivals"], a["over"])
+	p.name, p.bytes = "countminsketch/window", deposit.SketchWindow(width, sketchDepth)
+	p.shape += " for each of two periods"
+	p.code = declare(p.name, "countwindow", "recentCounts", width, sketchDepth, int(a["blocks"]))
+	p.tip = "To limit how often a caller may call, " + pageLink("plan a rate limit", "planner/rate") + " instead."
+	return p
 }
 
-// tableBytes returns what the pages of a full top-k table take.
-func tableBytes(capacity int) int {
-	perPage := 8
-	for perPage*perPage < capacity {
-		perPage *= 2
+// planSketch takes the narrower of two widths. One bounds the overcount by
+// arrivals. The other gives nearly every key a counter to itself in some row.
+func planSketch(keys, arrivals, over float64) (p plan, width int) {
+	needed := math.Ceil(math.E * math.Min(arrivals/over, keys))
+	width = int(clamp(needed, countminsketch.MinWidth, countminsketch.MaxWidth))
+	p.shape = commas(width) + " × " + commas(sketchDepth) + " counters"
+	if float64(width) >= math.E*keys {
+		p.promise = "An estimate is never too low, and 99 times in 100 it is exact."
+		return p, width
 	}
-	pages := (capacity + perPage - 1) / perPage
-	return 78*capacity + 515*pages + directoryBytes(pages)
+	bound := commas(int(math.Ceil(math.E * arrivals / float64(width))))
+	p.promise = "An estimate is never too low, and 99 times in 100 it is over by at most " + md.Bold(bound) +
+		". So a key that never came can read as high as " + bound + "."
+	if needed > countminsketch.MaxWidth {
+		p.shortfall = "The widest sketch can be over by " + bound + ", and you asked for " + commas(int(over)) + "."
+	}
+	return p, width
 }
 
-// directoryBytes returns what the directories over that many pages take.
-func directoryBytes(pages int) int {
-	switch {
-	case pages <= 4:
-		return 0
-	case pages <= 8:
-		return 400 * (pages - 4)
-	case pages <= 96:
-		return 400 * 4
-	}
-	return 400 * (6 + pages/8)
+func planSeen(a answers) plan {
+	fpr := a["error"] / 100
+	p, capacity := planFilters(int(a["keys"]), fpr)
+	p.name, p.bytes = "bloom", deposit.Filter(capacity, fpr)
+	p.promise = "A key that came is always found. " + falsePositives(a["error"])
+	p.treeCode, p.treeBytes = treeOfKeys("exactSeen"), deposit.Tree(int(a["keys"]), int(a["length"]))
+	return withFilterCode(p, "", "seen", capacity, fpr)
 }
 
-// treeBytes returns what an exact count of that many keys takes in a bptree.
-func treeBytes(keys int) int {
-	if keys <= 32 { // one leaf
-		return 5230 + 417*keys
+func planRecentlySeen(a answers) plan {
+	fpr := a["error"] / 100
+	p, capacity := planFilters(int(a["keys"]), fpr/2) // each period has half of the error
+	p.name, p.bytes = "bloom/window", deposit.FilterWindow(capacity, fpr)
+	p.shape += " a period"
+	p.promise = "A key is found for at least " + counted(int(a["blocks"]), "block") + " after it came, and is forgotten after " +
+		commas(2*int(a["blocks"])) + " at most. " + falsePositives(a["error"])
+	return withFilterCode(p, "seenwindow", "recentlySeen", capacity, fpr, int(a["blocks"]))
+}
+
+// planFilters shares keys among as few filters as can hold them.
+func planFilters(keys int, fpr float64) (p plan, capacity int) {
+	const (
+		usable = 0.98  // of the largest filter, since a real one is larger than the textbook's
+		spare  = 1.004 // since a hash does not share keys out quite evenly
+	)
+	parts := int(math.Ceil(float64(deposit.FilterBits(keys, fpr)) / (usable * bloom.MaxBits)))
+	if parts == 1 {
+		return plan{shape: "A filter for " + counted(keys, "key")}, keys
 	}
-	return 2000 + 660*keys
+	capacity = int(math.Ceil(spare * float64(keys) / float64(parts)))
+	return plan{shape: commas(parts) + " filters, each for " + counted(capacity, "key"), parts: parts}, capacity
+}
+
+func withFilterCode(p plan, alias, variable string, args ...any) plan {
+	if p.parts == 0 {
+		p.code = declare(p.name, alias, variable, args...)
+		return p
+	}
+	p.code = declareFilters(p.parts, p.name, alias, variable, args...)
+	p.tip = "One filter cannot hold so many keys, so a key's hash picks one of several. Each takes " + gnot(p.bytes) + "."
+	p.bytes *= p.parts
+	return p
+}
+
+func falsePositives(percentage float64) string {
+	return "At most " + inFull(percentage) + "% of new keys look seen, which is " +
+		md.Bold(commas(int(math.Ceil(percentage*10_000-1e-6)))) + " in a million." // 0.07 is a hair over in binary
+}
+
+func planTrending(a answers) plan {
+	// The weight of a steady stream, just after a block's arrivals.
+	total := a["arrivals"]/math.Ln2 + math.Ceil(a["arrivals"]/a["halflife"])
+	needed := math.Ceil(total / a["over"])
+	capacity := int(clamp(needed, a["top"], decaytopk.MaxCapacity))
+	bound := commas(int(math.Ceil(total / float64(capacity))))
+	p := plan{
+		name: "decaytopk", shape: "A table of " + counted(capacity, "key"), bytes: deposit.Table(capacity, int(a["length"])),
+		promise: "At a steady pace all arrivals together weigh about " + commas(int(total)) + ". A key's weight is then over by at most " +
+			md.Bold(bound) + ", and every key that weighs more than " + bound + " is in the table.",
+		code: declare("decaytopk", "", "trending", capacity, int(a["halflife"])),
+	}
+	if needed > decaytopk.MaxCapacity {
+		p.shortfall = "The largest table can be over by " + bound + ", and you asked for " + commas(int(a["over"])) + ". A shorter half-life brings that down."
+	}
+	return p
+}
+
+func planDistinct(a answers) plan {
+	const spread = 2 * 1.04 // two standard errors, times the root of the registers
+	precision := int(clamp(math.Ceil(2*math.Log2(spread*100/a["error"])), hyperloglog.MinPrecision, hyperloglog.MaxPrecision))
+	registers := 1 << uint(precision)
+	bound := int(math.Ceil(a["keys"] * spread / math.Sqrt(float64(registers))))
+	return plan{
+		name: "hyperloglog", shape: commas(registers) + " registers", bytes: deposit.Distinct(precision),
+		promise: "For " + counted(int(a["keys"]), "key") + " the count is within " + md.Bold(commas(bound)) +
+			" of the truth, about 95 times in 100. More keys need no more storage.",
+		code:     declare("hyperloglog", "", "distinct", precision),
+		treeCode: treeOfKeys("exactDistinct"), treeBytes: deposit.Tree(int(a["keys"]), int(a["length"])),
+	}
+}
+
+func planRate(a answers) plan {
+	callers, calls, blocks := int(a["callers"]), int(a["calls"]), int(a["blocks"])
+	return plan{
+		name: "throttle", shape: "A limiter for " + counted(callers, "caller"), bytes: deposit.Limiter(callers),
+		promise: "A caller can make " + counted(calls, "call") + " at once, and earns that allowance back evenly over " + counted(blocks, "block") +
+			". With many more callers than planned it can refuse one too soon. It never lets one exceed the limit.",
+		code: declare("throttle", "", "limiter", callers, calls, blocks),
+	}
+}
+
+func clamp(value, least, most float64) float64 { return math.Max(least, math.Min(value, most)) }
+
+// gnot writes the deposit for that many bytes, rounded up.
+func gnot(bytes int) string {
+	return decimal(int64((100*bytes+deposit.BytesPerGNOT-1)/deposit.BytesPerGNOT)) + " GNOT"
 }

@@ -1,6 +1,6 @@
 // Package sketchdemo feeds one stream of keys to a count-min sketch, a Bloom
-// filter and a decayed top-k table, and shows how they work. Anyone may add
-// keys: its storage is bounded whatever they add.
+// filter, a decayed top-k table and a HyperLogLog, and shows how they work.
+// Anyone may add keys: its storage is bounded whatever they add.
 package sketchdemo
 
 import (
@@ -10,6 +10,7 @@ import (
 	"gno.land/p/sketch/bloom/v0"
 	"gno.land/p/sketch/countminsketch/v0"
 	"gno.land/p/sketch/decaytopk/v0"
+	"gno.land/p/sketch/hyperloglog/v0"
 )
 
 const (
@@ -25,9 +26,10 @@ const (
 )
 
 var (
-	counts      = countminsketch.NewDefault()
-	seen, _     = bloom.New(filterCapacity, 0.01)
-	trending, _ = decaytopk.New(tableCapacity, halfLife)
+	counts   = countminsketch.NewDefault()
+	seen     = bloom.MustNew(filterCapacity, 0.01)
+	trending = decaytopk.MustNew(tableCapacity, halfLife)
+	distinct = hyperloglog.NewDefault()
 
 	// recent is a ring of the latest keys, each in a slot after its length. Slots
 	// of one size never move a deposit.
@@ -61,5 +63,6 @@ func record(key string) {
 	copy(recent[counts.Total()%recentKeys*slotSize:], string([]byte{byte(len(key))})+key)
 	counts.Add(key)
 	seen.Add(key)
+	distinct.Add(key)
 	chain.Emit("Add", "key", key)
 }

@@ -8,39 +8,63 @@ import (
 	"gno.land/p/nt/uassert/v0"
 )
 
-func TestEmptyPages(t *testing.T) {
-	for path, want := range map[string]string{
-		"":           "Nothing is trending",
-		"key?k=a":    "**Estimate: 0.** That is exact.",
-		"collisions": "No known keys share a counter",
-		"rows":       "| 31 | 0 | 0 | 0 | 0 |",
-	} {
-		uassert.True(t, strings.Contains(Render(path), want), path)
-	}
+// empty puts the realm back as it was deployed. The ring of recent keys is read
+// only as far as the total.
+func empty() {
+	counts.Reset()
+	seen.Reset()
+	trending.Reset()
+	distinct.Reset()
+}
+
+func shows(t *testing.T, path, want string) {
+	page := Render(path)
+	uassert.True(t, strings.Contains(page, want), path+" lacks "+want+":\n"+page)
+}
+
+func TestEmptyPages(cur realm, t *testing.T) {
+	empty()
+	shows(t, "", "No key has arrived yet")
+	shows(t, "key?k=a", "**Never added.**")
+	shows(t, "trending", "no key has arrived")
+	shows(t, "collisions", "No known keys share a counter")
+	shows(t, "rows", "| 31 | 0 | 0 |")
 }
 
 func TestAddAndRead(cur realm, t *testing.T) {
+	empty()
 	Add(cross(cur), "alice")
 	AddMany(cross(cur), "alice", "bob")
 	uassert.Equal(t, int64(2), Estimate("alice"))
 	uassert.True(t, Contains("bob") && !Contains("carol"))
-	uassert.Equal(t, "bob alice", strings.Join(knownKeys(), " "))
-	uassert.True(t, strings.Contains(Render("key?k=alice"), "| **Row 0, column 87 holds 2** (least) | no known key |"))
-	uassert.True(t, strings.Contains(Render("rows?page=3"), "| 87 | 2 | 0 | 0 | 0 |"))
+	uassert.Equal(t, "bob alice", strings.Join(knownKeys(ranking()), " "))
+	shows(t, "", "**3 arrivals** of about **2 distinct keys**")
+	shows(t, "key?k=alice", "**Added exactly 2 times.** It is trending at number 1, with a weight of 2.00.")
+	column := counts.Index("alice", 0)
+	shows(t, "rows?page="+strconv.Itoa(1+column/columnsPerPage), "| "+strconv.Itoa(column)+" | 2 |")
 }
 
 func TestCollisionsAreShown(cur realm, t *testing.T) {
-	rival := ""
+	empty()
+	shared, rival := cell{row: 2, column: counts.Index("alice", 2), counter: 2}, ""
 	for i := 0; rival == ""; i++ {
-		if key := "rival" + strconv.Itoa(i); counts.Index(key, 2) == counts.Index("alice", 2) {
+		if key := "rival" + strconv.Itoa(i); counts.Index(key, shared.row) == shared.column {
 			rival = key
 		}
 	}
-	Add(cross(cur), rival)
-	uassert.True(t, strings.Contains(Render("key?k=alice"), "| Row 2, column 215 holds 3 | "+keyLink(rival)+" |"))
+	AddMany(cross(cur), "alice", rival)
+	shows(t, "key?k=alice", describe(shared)+", shared with "+keyLink(rival)+"\n")
 	for _, path := range []string{"", "collisions"} {
-		uassert.True(t, strings.Contains(Render(path), "| Row 2, column 215 holds 3 | "+keyLink(rival)+" and "+keyLink("alice")+" |"), path)
+		shows(t, path, describe(shared)+", shared by "+keyLink(rival)+" and "+keyLink("alice")+"\n")
 	}
+}
+
+func TestFadedKeys(cur realm, t *testing.T) {
+	empty()
+	Add(cross(cur), "alice")
+	testing.SkipHeights(20 * halfLife)
+	shows(t, "trending", "every arrival has faded")
+	shows(t, "key?k=alice", "**Added exactly once.** It is not trending.")
 }
 
 func TestLimits(cur realm, t *testing.T) {

@@ -2,59 +2,87 @@ package sketchdemo
 
 import (
 	"net/url"
-	"strconv"
 	"strings"
 
 	"gno.land/p/moul/md/v0"
-	"gno.land/p/nt/mdalert/v0"
-	"gno.land/p/nt/mux/v0"
+)
+
+// Reading a query takes 25,000 gas a byte, so a page reads only so much of one.
+const (
+	queryRoom      = 3*MaxKeyLen + 50 // a key with every byte escaped
+	playgroundRoom = 4000             // far more than it takes, so that a long text stays in the form
+	mostFields     = 12
 )
 
 // Render returns the page at path.
 func Render(path string) string {
-	// Parsing a query is dear, so it gets only the room for its input with every byte escaped.
-	room := 3*MaxKeyLen + 50
-	if strings.HasPrefix(path, "playground?") {
-		room = 3*maxTextLen + 100
+	page, raw := path, ""
+	if len(page) > queryRoom {
+		page = page[:queryRoom]
 	}
-	if len(path) > room {
-		return menu() + problem("That address is too long", "A key is at most "+commas(MaxKeyLen)+" bytes, and the playground takes "+
-			commas(maxWords)+" words in "+commas(maxTextLen)+" bytes.")
+	if at := strings.IndexByte(page, '?'); at >= 0 {
+		page, raw = path[:at], path[at+1:]
 	}
-	// The router is built here, since a stored one would cost a deposit.
-	router := mux.NewRouter()
-	route := func(pattern string, page func(query map[string][]string) string) {
-		router.HandleFunc(pattern, func(res *mux.ResponseWriter, req *mux.Request) { res.Write(page(req.Query)) })
+	room := queryRoom
+	if page == "playground" {
+		room = playgroundRoom
 	}
-	route("", renderHome)
-	route("key", renderKey)
-	route("rows", renderRows)
-	route("collisions", renderCollisions)
-	route("playground", renderPlayground)
-	route("planner", renderPlanner)
-	router.SetNotFoundHandler(func(res *mux.ResponseWriter, _ *mux.Request) {
-		res.Write(md.H1("No such page") + md.Paragraph("Choose a page above, or look a key up.") + lookUpForm())
-	})
-	return menu() + router.Render(path)
+	q, isWhole := readQuery(raw, room)
+	top := menu()
+	if !isWhole {
+		top += problem("That was too long to read in full", "This page has only the start of what you sent. Go back in your browser for the rest.")
+	}
+	return top + renderPage(page, q)
 }
 
-func problem(title, advice string) string { return mdalert.Warning(title, advice) + "\n" }
-
-// field returns what was typed for name, or fallback if that is nothing.
-func field(query map[string][]string, name, fallback string) string {
-	if typed := strings.TrimSpace(url.Values(query).Get(name)); typed != "" {
-		return typed
+func renderPage(page string, q query) string {
+	switch page {
+	case "":
+		return renderHome(q)
+	case "key":
+		return renderKey(q)
+	case "add":
+		return renderAdd(q)
+	case "trending":
+		return renderTrending()
+	case "rows":
+		return renderRows(q)
+	case "collisions":
+		return renderCollisions(q)
+	case "playground":
+		return renderPlayground(q)
 	}
-	return fallback
+	for _, j := range jobs() {
+		if page == j.page {
+			return renderPlanner(j, q)
+		}
+	}
+	return md.H1("No such page") + md.Paragraph("Choose a page above, or look a key up.") + lookUpForm(q)
 }
 
-// wholeNumber reads a number from least to most, with or without its commas.
-// Otherwise it returns a complaint that names what.
-func wholeNumber(what, typed string, least, most int) (n int, complaint string) {
-	n, err := strconv.Atoi(strings.ReplaceAll(typed, ",", ""))
-	if err != nil || n < least || n > most || strings.Contains(typed, ",") && typed != commas(n) {
-		return least, problem("Check the "+what, "It must be a whole number from "+commas(least)+" to "+commas(most)+
-			", not "+asText(typed, 24)+".")
+// readQuery parses up to room bytes of a query, and reports whether that was all.
+func readQuery(raw string, room int) (q query, isWhole bool) {
+	kept := raw
+	if len(kept) > room {
+		kept = kept[:room]
+		if at := strings.IndexByte(kept[room-2:], '%'); at >= 0 { // half an escape would void its field
+			kept = kept[:room-2+at]
+		}
 	}
-	return n, ""
+	fields := 1
+	for at, b := range []byte(kept) {
+		if b == '&' {
+			if fields++; fields > mostFields {
+				kept = kept[:at]
+				break
+			}
+		}
+	}
+	q, _ = url.ParseQuery(kept) // a field with a bad escape counts as missing
+	return q, kept == raw
+}
+
+// invitation ends a page that has nothing to show yet.
+func invitation() string {
+	return pageLink("Add a key", "add") + ", or try the " + pageLink("playground", "playground") + ", which needs no transaction."
 }

@@ -1,80 +1,122 @@
 package sketchdemo
 
 import (
-	"chain/runtime"
 	"math"
-	"net/url"
 	"strconv"
+	"strings"
 
 	"gno.land/p/moul/md/v0"
-	"gno.land/p/moul/txlink/v0"
 )
 
-func renderKey(query map[string][]string) string {
-	key := url.Values(query).Get("k")
+func renderKey(q query) string {
+	key := typed(q, "k")
 	if key == "" || len(key) > MaxKeyLen {
-		return md.H1("Look a key up") + problem("Check the key", "A key is 1 to "+commas(MaxKeyLen)+" bytes. In an address it must be URL-escaped.") + lookUpForm()
+		return md.H1("Look a key up") + keyRule(key) + lookUpForm(q)
 	}
-	rows := countersOf(counts)
-	cells := cellsOf(counts, rows, append([]string{key}, without(knownKeys(), key)...))[0]
-	estimate := counts.Estimate(key)
-
-	var lines [][]string
-	for _, c := range cells {
-		counter := describe(c)
-		if c.counter == estimate {
-			counter = md.Bold(counter) + " (least)"
+	rows, ranked, e := countersOf(counts), ranking(), evidenceOf(key, recentArrivals())
+	cells := cellsOf(counts, rows, append([]string{key}, without(knownKeys(ranked), key)...))[0]
+	rank := 0
+	for i, held := range ranked {
+		if held.Key == key {
+			rank = i + 1
 		}
-		sharers := keyLinks(c.keys[1:], 3)
-		if sharers == "" {
-			sharers = "no known key"
-		}
-		lines = append(lines, []string{counter, sharers})
 	}
-	// The title has room for the whole key, even quoted.
-	return md.H1("Key: "+asText(key, 5*MaxKeyLen)) +
-		md.BulletList([]string{countVerdict(estimate), filterVerdict(key), rankVerdict(key, estimate)}) + "\n" +
+	reasons := []string{filterReason(e), sketchReason(e), tableReason(e, rank)}
+	if e.lately > 0 {
+		reasons = append(reasons, md.Bold("The list of the last "+commas(recentKeys)+" arrivals")+" has it "+times(e.lately, e.lately)+", so it came at least that often.")
+	}
+	return md.H1("Key: "+asText(key)) +
+		md.Paragraph(conclusion(e, rank)+" "+pageLink("Add this key", "add?key="+escapeBytes(key, "%"))) + spaceHint(key, "key?k=") +
+		md.H2("Why") + bullets(reasons...) +
 		md.H2("Its counters") +
-		md.Paragraph("The rings mark this key's counter in each row. The least of them gave the estimate.") +
-		heatMap(rows, cells) +
-		keyTable([]string{"Counter", "Shared with"}, lines) +
-		md.Paragraph("A sketch keeps no keys, so only recent and trending ones can be named here.") +
-		md.Paragraph(md.Link("Add this key", txlink.Realm("gno.land"+homeURL).Call("Add", "key", key))) +
-		lookUpForm()
+		md.Paragraph("The rings mark this key's counter in each row. The least of them is the sketch's estimate.") +
+		heatMap(rows, cells) + counterList(cells) +
+		md.Paragraph("Other keys in these counters are named only if they are recent or trending, since a sketch keeps no keys.") +
+		lookUpForm(q)
 }
 
-func countVerdict(estimate int64) string {
-	if estimate == 0 {
-		return md.Bold("Estimate: 0.") + " That is exact."
+// keyRule says what a key is, as a complaint if one was typed.
+func keyRule(key string) string {
+	rule := "A key is any text of 1 to " + commas(MaxKeyLen) + " bytes."
+	if key == "" {
+		return md.Paragraph(rule)
 	}
-	bound := counts.ErrorBound()
-	least := estimate - bound
-	if least < 0 {
-		least = 0
-	}
-	return md.Bold("Estimate: "+commas(int(estimate))+".") + " The true count is no higher. The error bound is " +
-		commas(int(bound)) + ", so it is at least " + commas(int(least)) + ", with a chance of " +
-		percent(1-math.Exp(-float64(counts.Depth()))) + " or better."
+	return problem("That key is too long", rule+" A character outside ASCII takes 2 to 4 of them.")
 }
 
-func filterVerdict(key string) string {
-	if !seen.Contains(key) {
-		return md.Bold("Never seen.") + " The Bloom filter is certain of that."
+// spaceHint offers the same page for key without the space around it, if it has any.
+func spaceHint(key, page string) string {
+	trimmed := strings.TrimSpace(key)
+	if trimmed == key || trimmed == "" {
+		return ""
 	}
-	return md.Bold("Probably seen.") + " The Bloom filter says this of " + percent(seen.FalsePositiveRate()) + " of unseen keys too."
+	return problem("This key starts or ends with a space", "That makes it a different key from "+
+		pageLink(asShortText(trimmed), page+escapeBytes(trimmed, "%"))+".")
 }
 
-func rankVerdict(key string, estimate int64) string {
-	if estimate == 0 {
-		return md.Bold("Not trending.")
+func conclusion(e evidence, rank int) string {
+	const doubtful = 0.05 // a false-positive rate at which the filter's yes says little
+	var text string
+	switch {
+	case e.most == 0:
+		return md.Bold("Never added.") + " That is certain."
+	case e.least == e.most:
+		text = md.Bold("Added exactly " + times(e.least, e.most) + ".")
+	case e.least > 0:
+		text = md.Bold("Added " + times(e.least, e.most) + ".")
+	case seen.FalsePositiveRate() < doubtful || e.estimate > counts.ErrorBound():
+		text = md.Bold("Probably added, " + times(0, e.most) + ".")
+	default:
+		text = md.Bold("Perhaps added, " + times(0, e.most) + ".")
 	}
-	entry := trending.Estimate(key, runtime.ChainHeight())
-	rank, weight := rankOf(key), decimal(entry.Upper)
 	if rank == 0 {
-		return md.Bold("Not trending.") + " Its decayed weight is at most " + weight + "."
+		return text + " It is not trending."
 	}
-	if lower := decimal(entry.Lower); lower != weight {
-		weight = "from " + lower + " to " + weight
+	return text + " It is trending at number " + strconv.Itoa(rank) + ", with a weight of " + weight(e.lower, mostWeight(e.upper, e.most)) + "."
+}
+
+func filterReason(e evidence) string {
+	if !e.contained {
+		return md.Bold("The Bloom filter") + " has not seen it. Adding the key would have switched on a bit that is still off."
 	}
-	return md.Bold("Trending at number "+strconv.Itoa(rank)+".") + " Its decayed weight is " + weight + "."
+	return md.Bold("The Bloom filter") + " finds all of the key's bits on. Of the keys that were never added, " +
+		percent(seen.FalsePositiveRate()) + " would pass that test too."
+}
+
+func sketchReason(e evidence) string {
+	text := md.Bold("The sketch") + " estimates " + commas(int(e.estimate))
+	switch bound := counts.ErrorBound(); {
+	case e.estimate == 0:
+		return text + ". One of its counters was never raised."
+	case e.most == 0:
+		return text + ", but all of that comes from other keys that share its counters."
+	case e.estimate-bound > e.least:
+		odds := int(-100 * math.Expm1(-float64(counts.Depth())))
+		return text + ", and is never too low. It is over by at most " + commas(int(bound)) + " for " + strconv.Itoa(odds) +
+			" keys in 100, so the count is very likely " + commas(int(e.estimate-bound)) + " or more."
+	case e.least < e.most:
+		return text + ", and is never too low. Other keys that share its counters may have raised it."
+	}
+	return text + ", and is never too low."
+}
+
+func tableReason(e evidence, rank int) string {
+	text := md.Bold("The top-k table")
+	if rank == 0 {
+		return text + " does not hold it. It has room for only " + commas(tableCapacity) + " keys, and old arrivals fade, so that says nothing of the count."
+	}
+	if e.lower < 10 {
+		return text + " holds it, but the arrivals that it saw have faded."
+	}
+	return text + " holds it, and has seen arrivals that now weigh " + weight(e.lower, e.lower) + ". No arrival weighs over 1, so there were at least that many."
+}
+
+func counterList(cells []cell) string {
+	items := make([]string, len(cells))
+	for i, c := range cells {
+		if items[i] = describe(c); len(c.keys) > 1 {
+			items[i] += ", shared with " + keyLinks(c.keys[1:], 3)
+		}
+	}
+	return bullets(items...)
 }

@@ -4,89 +4,122 @@ import (
 	"strconv"
 	"strings"
 
-	"gno.land/p/jeronimoalbi/mdform/v0"
 	"gno.land/p/moul/md/v0"
 	"gno.land/p/nt/mdalert/v0"
-	"gno.land/p/sketch/decaytopk/v0"
+	"gno.land/p/sketch/deposit/v0"
 )
 
-func renderPlanner(query map[string][]string) string {
-	typedKeys, typedError, typedLife := field(query, "keys", "10,000"), field(query, "error", "1"), field(query, "halflife", "1,000")
-	keys, complaints := wholeNumber("number of keys", typedKeys, 1, 1_000_000_000)
-	percentage, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(typedError, "%")), 64)
-	if err != nil || !(percentage >= 0.01 && percentage <= 25) {
-		complaints += problem("Check the error", "It must be a percentage from 0.01 to 25, with a point for decimals, not "+
-			asText(typedError, 24)+".")
-	}
-	life, complaint := wholeNumber("half-life", typedLife, 1, 1_000_000_000)
-	complaints += complaint
-
-	oneLine := func(typed string) string { return strings.Join(strings.Fields(typed), " ") }
+func renderPlanner(j job, q query) string {
+	a, fields, complaints := ask(j, q)
 	page := md.H1("Planner") +
-		md.Paragraph("Say what you need, and get the size, the deposit and the line to paste.") + complaints +
-		mdform.New("path", "planner").
-			Input("keys", "placeholder", "Distinct keys", "value", oneLine(typedKeys)).
-			Input("error", "placeholder", "Error, in %", "value", oneLine(typedError)).
-			Input("halflife", "placeholder", "Half-life, in blocks", "value", oneLine(typedLife)).String() + "\n"
+		md.Paragraph("Choose a job and say what you know. You get the size, the deposit and the code.") + jobMenu(j) +
+		md.H2(j.title) + md.Paragraph(j.purpose+timeHint(a)) + complaints + form(q, j.page, fields...)
 	if complaints != "" {
 		return page
 	}
-
-	share := percentage / 100
-	options := planOptions(keys, share, life)
-	ranking := "Every key with over " + percent(share) + " of the decayed total is listed."
-	if share < 1.0/decaytopk.MaxCapacity && keys > decaytopk.MaxCapacity {
-		ranking = "The largest table is coarser than you asked: it lists every key with over 0.10% of the decayed total."
+	p := j.size(a)
+	total := p.bytes + deposit.Code(p.name, namespace())
+	page += md.H2("The size") + md.Paragraph(md.Bold(p.shape+".")+" "+p.promise)
+	if p.shortfall != "" {
+		page += problem("This is less accurate than you asked", p.shortfall)
 	}
-	return page +
-		optionSection("How often?", "An estimate is over by at most "+percent(share)+" of all arrivals, 99 times in 100. After a million arrivals that is "+
-			commas(int(share*1e6+0.5))+", so counts far below that are lost in it.", options[0], keys) +
-		optionSection("Seen before?", "At most "+percent(share)+" of new keys look seen.", options[1], keys) +
-		optionSection("What is trending?", ranking+" A thousand blocks are about an hour.", options[2], keys) +
-		md.H2("What the figures assume") +
-		md.BulletList([]string{
-			"Keys of 40 bytes, like addresses, and a deposit of 100 ugnot a byte.",
-			"A tree grows in steps, so under a few hundred keys its figure is an average.",
-			"The package's code is paid for once, by whoever deploys it. The figure is for this demo's namespace; " +
-				"under an address it is about a tenth more than under a short name. " + md.InlineCode("bptree") + " is on the chain already.",
-			"Your number of keys holds. If users can add keys at will, a tree's deposit has no ceiling.",
-		})
+	return page + depositSection(p, total) + codeSection(p, p.treeBytes > 0 && p.treeBytes <= total) +
+		md.H2("Have real keys?") +
+		md.Paragraph("This page plans for the worst spread of keys, and real ones often do with less. "+
+			"`gnosketch fit FILE` tries sizes on a file of your keys, and reports the errors that they make.")
 }
 
-func optionSection(question, promise string, o option, keys int) string {
-	section := md.H2(question + " " + o.name)
-	tree := treeBytes(keys)
-	if o.constructor == "" {
-		return section + problem("Too many keys for one filter", "Allow a larger error, or split the keys among several filters. "+
-			"An exact tree would take "+gnot(tree)+" GNOT.")
-	}
-	total := o.bytes + o.codeBytes
-	var verdict string
-	if tree > total {
-		verdict = mdalert.Tip("Use "+o.name, "It takes "+gnot(tree-total)+" GNOT less than an exact tree.")
-	} else {
-		advice := "It is exact, and for so few keys it is no dearer."
-		if tree > o.bytes {
-			advice += " That changes if the package's code is on your chain already."
+// ask reads the answers to a job's questions, and returns its form as it was typed.
+func ask(j job, q query) (a answers, fields []field, complaints string) {
+	a = answers{}
+	for _, asked := range j.questions {
+		text, complaint := typedLine(q, asked.name, asked.preset), ""
+		if asked.least > 0 {
+			a[asked.name], complaint = percentage(asked.what, text, asked.least, asked.most)
+		} else {
+			var n int
+			n, complaint = wholeNumber(asked.what, text, 1, int(asked.most))
+			a[asked.name] = float64(n)
 		}
-		verdict = mdalert.Note("An exact bptree is the better choice", advice)
+		fields, complaints = append(fields, field{asked.name, asked.label, text}), complaints+complaint
 	}
-	if o.bytes > 900_000 { // the realm's own code needs room too
-		verdict += "\n" + problem("Raise the deposit cap", "A transaction's deposit is capped at 100 GNOT by default. Deploy your realm with "+
-			md.InlineCode("-max-deposit "+strconv.Itoa(o.bytes/10_000*21/20+10)+"000000ugnot")+".")
+	if arrivals, isAsked := a["arrivals"]; complaints == "" && isAsked && arrivals < a["keys"] {
+		complaints = problem("Check the arrivals", "Every key arrives at least once, so "+counted(int(a["keys"]), "key")+
+			" make at least as many arrivals. The form has "+commas(int(arrivals))+".")
 	}
-	return section + md.Paragraph(md.Bold(o.shape+".")+" "+promise) +
-		md.Paragraph("The deposit for its data and its package's code, beside an exact tree's:") +
-		table([]string{"", "Bytes", "GNOT"}, [][]string{
-			{"Data", commas(o.bytes), gnot(o.bytes)},
-			{"Code", commas(o.codeBytes), gnot(o.codeBytes)},
-			{md.Bold("Both"), commas(total), md.Bold(gnot(total))},
-			{md.Bold("bptree"), commas(tree), md.Bold(gnot(tree))},
-		}) + verdict + "\n" +
-		md.LanguageCodeBlock("go", `import "gno.land`+packagesURL+o.name+`/v0"`+"\n\nvar s, _ = "+o.name+"."+o.constructor) + "\n"
+	return a, fields, complaints
 }
 
-// gnot returns the deposit for that many bytes, at 100 ugnot each.
-func gnot(bytes int) string {
-	return decimal(int64(bytes / 10))
+func jobMenu(current job) string {
+	var items []string
+	for _, j := range jobs() {
+		if j.page == current.page {
+			items = append(items, md.Bold(j.title))
+		} else {
+			items = append(items, pageLink(j.title, j.page))
+		}
+	}
+	return md.Paragraph(strings.Join(items, " · "))
+}
+
+func timeHint(a answers) string {
+	if a["blocks"] == 0 && a["halflife"] == 0 {
+		return ""
+	}
+	return " On gno.land, 1,000 blocks take about an hour."
+}
+
+func depositSection(p plan, total int) string {
+	section := md.H2("The deposit") + bullets(
+		md.Bold(gnot(p.bytes))+" for your data, which is about "+commas(p.bytes)+" bytes when full.",
+		md.Bold(gnot(total-p.bytes))+" for the package's code, which is about "+commas(total-p.bytes)+" bytes. Whoever deploys the package pays that, once.",
+	)
+	if p.tip != "" {
+		section += md.Paragraph(p.tip)
+	}
+	if p.treeBytes > 0 {
+		section += treeVerdict(p, total) + "\n"
+	}
+
+	bytes, action := p.bytes, "Deploy your realm"
+	if p.parts > 0 {
+		bytes, action = p.bytes/p.parts, "Make each filter"
+	}
+	if needed := bytes/deposit.BytesPerGNOT*21/20 + 10; needed > 100 { // with room for the realm's own code
+		section += problem("Raise the deposit cap", "A transaction's deposit is capped at 100 GNOT by default. "+action+
+			" with `-max-deposit "+strconv.Itoa(needed)+"000000ugnot`.")
+	}
+	return section
+}
+
+func treeVerdict(p plan, total int) string {
+	tree := "An exact bptree of these keys takes about " + gnot(p.treeBytes) + ", against " + gnot(total) + " for this data and code."
+	if p.treeBytes > total {
+		return mdalert.Tip("Use "+p.name, tree)
+	}
+	if p.treeBytes > p.bytes {
+		tree += " That changes if the package is on your chain already."
+	}
+	return mdalert.Note("An exact bptree is the better choice", tree+" But if users can add keys at will, a tree's deposit has no ceiling.")
+}
+
+func codeSection(p plan, isTreeBetter bool) string {
+	section := md.H2("The code")
+	if isTreeBetter {
+		section += md.H3("With a tree") + codeBlocks(p.treeCode) + md.H3("With "+p.name)
+	}
+	return section + codeBlocks(p.code) +
+		md.Paragraph("In that import, `"+namespace()+"` is this demo's namespace. If you publish the packages yourself, with `gnosketch deploy`, "+
+			"replace it with your own name or address. The page of "+packageLink(p.name)+" shows the calls.")
+}
+
+// codeBlocks keeps a snippet's imports apart, since they must come first in a file.
+func codeBlocks(snippet string) string {
+	imports, declarations, _ := strings.Cut(snippet, "\n\n")
+	language := "go"
+	if strings.Count(declarations, "\n") >= 9 {
+		language = "" // and so no line numbers, which a phone splits from 10 up
+	}
+	return md.Paragraph("Add this to your imports:") + md.LanguageCodeBlock("go", imports) + "\n" +
+		md.Paragraph("And this below them:") + md.LanguageCodeBlock(language, declarations) + "\n"
 }

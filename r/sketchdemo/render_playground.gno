@@ -1,114 +1,151 @@
 package sketchdemo
 
 import (
-	"net/url"
 	"strconv"
 	"strings"
 
-	"gno.land/p/jeronimoalbi/mdform/v0"
 	"gno.land/p/moul/md/v0"
 )
 
 const (
 	maxWords   = 60
 	maxTextLen = 500
+
+	leastWidth, mostWidth = 4, 16
+	leastDepth, mostDepth = 1, 4
 )
 
-func renderPlayground(query map[string][]string) string {
-	words := strings.Fields(field(query, "words", "the cat sat on the mat and the dog sat on the cat"))
-	text, typedWidth, typedDepth := strings.Join(words, " "), field(query, "width", "4"), field(query, "depth", "2")
-	width, complaints := wholeNumber("width", typedWidth, 4, 16)
-	depth, complaint := wholeNumber("depth", typedDepth, 1, 4)
-	complaints += complaint
-	if len(words) > maxWords || len(text) > maxTextLen {
-		complaints += problem("Check the words", "The playground takes "+commas(maxWords)+" words in "+commas(maxTextLen)+
-			" bytes, and this is "+commas(len(words))+" in "+commas(len(text))+".")
-	}
+func renderPlayground(q query) string {
+	text := typedLine(q, "words", "the cat sat on the mat and the dog sat on the cat")
+	typedWidth, typedDepth := typedLine(q, "width", "4"), typedLine(q, "depth", "2")
+	words, badText := wordsOf(text)
+	width, badWidth := wholeNumber("the width", typedWidth, leastWidth, mostWidth)
+	depth, badDepth := wholeNumber("the depth", typedDepth, leastDepth, mostDepth)
+	complaints := badText + badWidth + badDepth
 
-	intro := md.H1("Playground") +
-		md.Paragraph("A sketch so small that you can watch it err. It needs no wallet and stores nothing.")
-	form := mdform.New("path", "playground").
-		Input("words", "placeholder", "Words", "value", text).
-		Input("width", "placeholder", "Width, 4 to 16", "value", strconv.Itoa(width)).
-		Input("depth", "placeholder", "Depth, 1 to 4", "value", strconv.Itoa(depth)).String() + "\n"
+	page := md.H1("Playground") +
+		md.Paragraph("This count-min sketch is so small that you can watch it err. Its depth is the number of rows, "+
+			"and its width is the number of counters in each. It needs no wallet and stores nothing.") + complaints +
+		form(q, "playground", field{"words", "Words", text},
+			field{"width", "Width, 4 to 16", typedWidth}, field{"depth", "Depth, 1 to 4", typedDepth})
 	if complaints != "" {
-		return intro + complaints + form
+		return page
 	}
 
-	outcomes := experiment(words, width, depth)
-	labels := map[string]string{}
+	outcomes, labels := experiment(words, width, depth), map[string]string{}
 	for _, o := range outcomes {
-		labels[o.word] = "“" + asText(o.word, 24) + "”"
+		labels[o.word] = label(o.word)
 	}
-	sameWords := "playground?words=" + url.QueryEscape(text)
-	link := func(label string, width, depth int) string {
-		return pageLink(label, sameWords+"&width="+strconv.Itoa(width)+"&depth="+strconv.Itoa(depth))
-	}
-	return intro + form +
-		md.H2("True counts and estimates") + outcomeTable(outcomes, labels) +
-		md.H2("Why they differ") + explanations(outcomes, labels) +
-		md.H2("The counters") + counterTable(outcomes, labels, width, depth) +
-		md.Paragraph(link("A link to this experiment", width, depth)+" · "+link("The same words at 16 × 4", 16, 4))
+	return page + overcounted(outcomes, labels, width > leastWidth || depth > leastDepth) + countedExactly(outcomes, labels) +
+		md.H2("The counters") + counterColumns(outcomes, labels, width, depth) + experimentLinks(text, width, depth)
 }
 
-func outcomeTable(outcomes []outcome, labels map[string]string) string {
-	lines := make([][]string, len(outcomes))
-	for i, o := range outcomes {
-		estimate := commas(int(o.estimate))
-		if o.estimate > o.exact {
-			estimate = md.Bold(estimate) + " (" + commas(int(o.estimate-o.exact)) + " over)"
+// wordsOf splits a text that is within the limits, and complains of any other.
+func wordsOf(text string) (words []string, complaint string) {
+	size := commas(len(text)) + " bytes"
+	if len(text) <= maxTextLen {
+		if words = strings.Fields(text); len(words) <= maxWords {
+			return words, ""
 		}
-		lines[i] = []string{labels[o.word], commas(int(o.exact)), estimate}
+		size = commas(len(words)) + " words"
 	}
-	return keyTable([]string{"Word", "True count", "Estimate"}, lines)
+	return nil, problem("Shorten the text", "The playground takes "+commas(maxWords)+" words in "+commas(maxTextLen)+
+		" bytes. The form below has "+size+".")
 }
 
-// explanations names, for each word that is overcounted, its company in every row.
-func explanations(outcomes []outcome, labels map[string]string) string {
+func label(word string) string {
+	text := "“" + asShortText(word) + "”"
+	if len([]rune(word)) < len(word) {
+		text += "&lrm;" // or a word in Arabic or Hebrew would swap places with what follows it
+	}
+	return text
+}
+
+// overcounted names, for each word whose estimate is too high, its company in every row.
+func overcounted(outcomes []outcome, labels map[string]string, canShrink bool) string {
 	var items []string
 	for _, o := range outcomes {
 		if o.estimate == o.exact {
 			continue
 		}
-		item := labels[o.word] + " shares its counter"
-		for i, c := range o.cells {
-			if i > 0 {
-				item += ";"
-			}
-			item += " in row " + strconv.Itoa(c.row) + " with " + labelList(without(c.keys, o.word), labels) +
-				" (total " + commas(int(c.counter)) + ")"
+		item := labels[o.word] + " came " + times(o.exact, o.exact) + ", but its estimate is " + md.Bold(commas(int(o.estimate))) + "."
+		for _, c := range o.cells {
+			item += " In row " + strconv.Itoa(c.row) + " it shares a total of " + commas(int(c.counter)) + " with " + labelList(c.keys, o.word, 4, labels) + "."
 		}
-		items = append(items, "- "+item+".\n")
+		items = append(items, item)
+	}
+	if items != nil {
+		return md.H2("Estimates that are too high") +
+			md.Paragraph("An estimate is the least of a word's counters, so it is too high only if the word has company in every row.") + bullets(items...)
+	}
+	advice := "Try more words."
+	if canShrink {
+		advice = "Try more words, or a smaller sketch."
+	}
+	return md.H2("No estimate is too high") + md.Paragraph("Each word has a counter to itself in some row. "+advice)
+}
+
+func countedExactly(outcomes []outcome, labels map[string]string) string {
+	var items []string
+	for _, o := range outcomes {
+		if o.estimate == o.exact {
+			items = append(items, labels[o.word]+" came "+times(o.exact, o.exact)+".")
+		}
 	}
 	if items == nil {
-		return md.Paragraph("They do not: each word has a counter to itself in some row. Try more words, or a smaller sketch.")
+		return ""
 	}
-	return md.Paragraph("An estimate is the least of a word's counters, so it is too high only if the word has company in every row.") +
-		strings.Join(items, "") + "\n"
+	return md.H2("Estimates that are exact") + bullets(items...)
 }
 
-func counterTable(outcomes []outcome, labels map[string]string, width, depth int) string {
-	headers, lines := []string{"Col"}, make([][]string, width)
-	for r := 0; r < depth; r++ {
-		headers = append(headers, "Row "+strconv.Itoa(r))
-	}
-	for column := range lines {
-		lines[column] = strings.Fields(strconv.Itoa(column) + strings.Repeat(" 0", depth))
-	}
-	for _, o := range outcomes {
-		for _, c := range o.cells {
-			if c.keys[0] == o.word {
-				lines[c.column][1+c.row] = md.Bold(commas(int(c.counter))) + " " + labelList(c.keys, labels)
+// counterColumns lists each row's counters, with the words that raised them.
+func counterColumns(outcomes []outcome, labels map[string]string, width, depth int) string {
+	lists := make([]string, depth)
+	for r := range lists {
+		contents := make([]string, width)
+		for _, o := range outcomes {
+			if c := o.cells[r]; c.keys[0] == o.word {
+				contents[c.column] = md.Bold(commas(int(c.counter))) + " from " + labelList(c.keys, "", maxWords, labels)
 			}
 		}
+		for column, content := range contents {
+			if content == "" {
+				content = "0"
+			}
+			contents[column] = "Column " + strconv.Itoa(column) + " holds " + content
+		}
+		lists[r] = md.H3("Row "+strconv.Itoa(r)) + bullets(contents...)
 	}
-	return keyTable(headers, lines)
+	return md.ColumnsN(lists, 2, false) + "\n"
 }
 
-func labelList(words []string, labels map[string]string) string {
-	list := labels[words[0]]
-	for _, word := range words[1:] {
-		list += ", " + labels[word]
+// labelList names about few of words, other than except, and counts the rest.
+func labelList(words []string, except string, few int, labels map[string]string) string {
+	names, rest := make([]string, 0, few+1), len(words)
+	if except != "" {
+		rest--
 	}
-	return list
+	for _, word := range words {
+		if word == except {
+			continue
+		}
+		if len(names) == few && rest > 1 {
+			names = append(names, strconv.Itoa(rest)+" more")
+			break
+		}
+		names, rest = append(names, labels[word]), rest-1
+	}
+	return series(names)
+}
+
+func experimentLinks(text string, width, depth int) string {
+	sameWords := "playground?words=" + escapeBytes(text, "%")
+	link := func(label string, width, depth int) string {
+		return pageLink(label, sameWords+"&width="+strconv.Itoa(width)+"&depth="+strconv.Itoa(depth))
+	}
+	links := link("A link to this experiment", width, depth)
+	if width < mostWidth || depth < mostDepth {
+		links += " · " + link("The same words in the largest sketch", mostWidth, mostDepth)
+	}
+	return md.Paragraph(links)
 }

@@ -4,26 +4,72 @@ import (
 	"strconv"
 
 	"gno.land/p/moul/md/v0"
+	"gno.land/p/moul/mdtable/v0"
 )
 
-func renderRows(query map[string][]string) string {
-	const perPage = 32
-	count := counts.Width() / perPage
-	page, complaint := wholeNumber("page", field(query, "page", "1"), 1, count)
+const (
+	columnsPerPage = 32
+	rowsPerTable   = 2 // more would split their numbers on a phone
+)
 
-	rows, headers := countersOf(counts), []string{"Col"}
-	for r := range rows {
-		headers = append(headers, "Row "+strconv.Itoa(r))
+// renderRows shows some columns of every row: a page of them, or those around
+// one cell.
+func renderRows(q query) string {
+	rows, count := countersOf(counts), counts.Width()/columnsPerPage
+	page, complaints := wholeNumber("the page", typedLine(q, "page", "1"), 1, count)
+	intro := "Every arrival adds 1 to one counter in each row, so each row sums to " + commas(int(counts.Total())) + "."
+	if counts.Total() == 0 {
+		intro = "Every counter is 0, because no key has arrived. " + invitation()
 	}
-	lines := make([][]string, perPage)
-	for i := range lines {
-		column := (page-1)*perPage + i
-		lines[i] = []string{strconv.Itoa(column)}
-		for _, row := range rows {
-			lines[i] = append(lines[i], commas(int(row[column])))
+
+	marked := cell{row: -1}
+	if typed(q, "column") != "" {
+		row, badRow := wholeNumber("the row", typedLine(q, "row", "0"), 0, len(rows)-1)
+		column, badColumn := wholeNumber("the column", typedLine(q, "column", "0"), 0, counts.Width()-1)
+		if complaints += badRow + badColumn; complaints == "" {
+			marked, page = cell{row: row, column: column, counter: rows[row][column]}, 1+column/columnsPerPage
+			intro = cellSummary(marked)
 		}
 	}
-	return md.H1("The sketch's rows") + complaint +
-		md.Paragraph("Every arrival adds 1 to each row, so each row sums to "+commas(int(counts.Total()))+".") +
-		table(headers, lines) + pager("rows", page, count)
+
+	var tables []string
+	for r := 0; r < len(rows); r += rowsPerTable {
+		tables = append(tables, rowTable(rows, r, (page-1)*columnsPerPage, marked))
+	}
+	return md.H1("The sketch's rows") + complaints + md.Paragraph(intro) +
+		pager("rows", page, count) + md.Columns(tables, false) + "\n" + pager("rows", page, count)
+}
+
+// rowTable shows a page of the rows from firstRow on.
+func rowTable(rows [][]int64, firstRow, firstColumn int, marked cell) string {
+	table := mdtable.Table{Headers: []string{"Column"}}
+	for r := firstRow; r < firstRow+rowsPerTable; r++ {
+		table.Headers = append(table.Headers, "Row "+strconv.Itoa(r))
+	}
+	for column := firstColumn; column < firstColumn+columnsPerPage; column++ {
+		line := []string{strconv.Itoa(column)}
+		for r := firstRow; r < firstRow+rowsPerTable; r++ {
+			counter := commas(int(rows[r][column]))
+			if r == marked.row && column == marked.column {
+				line[0], counter = md.Bold(line[0]), md.Bold(counter)+" ←"
+			}
+			line = append(line, counter)
+		}
+		table.Rows = append(table.Rows, line)
+	}
+	return table.String()
+}
+
+// cellSummary says what a cell holds, and which known keys raised it.
+func cellSummary(c cell) string {
+	for _, key := range knownKeys(ranking()) {
+		if counts.Index(key, c.row) == c.column {
+			c.keys = append(c.keys, key)
+		}
+	}
+	text := md.Bold(place(c)+" holds "+commas(int(c.counter))+".") + " An arrow marks it below."
+	if c.keys == nil {
+		return text
+	}
+	return text + " Of the recent and trending keys, it counts " + keyLinks(c.keys, 24) + "."
 }

@@ -1,88 +1,123 @@
 package sketchdemo
 
+// Users' text as markdown that shows it and does nothing else.
+
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"gno.land/p/moul/mdtable/v0"
 	"gno.land/p/nt/markdown/sanitize/v0"
 )
 
-// asText returns markdown that shows a user's key and does nothing else, cut
-// after about limit bytes. A key with characters that would not show is quoted.
-func asText(key string, limit int) string {
-	more := ""
-	cut := func(s string) string {
-		if len(s) <= limit {
-			return s
-		}
-		end := limit
-		for end > limit-utf8.UTFMax && !utf8.RuneStart(s[end]) {
-			end--
-		}
-		more = "…"
-		return s[:end]
+const (
+	nonJoiner, joiner = '\u200c', '\u200d'
+	fullWidthSpace    = '\u3000'
+)
+
+// asText shows all of a key. One with characters that would not show is quoted,
+// as code, so that it cannot pass for a key that was typed with the quotes.
+func asText(key string) string {
+	if !isLegible(key) {
+		return asCode(strconv.Quote(key))
 	}
-	key = cut(key)
-	last := ' ' // so that a space at the start counts as a second one
-	for _, r := range key + " " {
-		if r == utf8.RuneError || !strconv.IsPrint(r) || r == ' ' && last == ' ' {
-			key = strings.ReplaceAll(cut(strconv.Quote(key)), "  ", ` \x20`)
-			break
+	// InlineText would drop joiners. gnoweb also finds math after $, a mention at @
+	// or g1, and a link at a colon.
+	text, from := "", 0
+	for i, r := range key {
+		if r == '$' || r == '@' || r == ':' || r == nonJoiner || r == joiner || r == '1' && i > 0 && key[i-1] == 'g' {
+			text, from = text+sanitize.InlineText(key[from:i])+"&#"+strconv.Itoa(int(r))+";", i+utf8.RuneLen(r)
+		}
+	}
+	return text + sanitize.InlineText(key[from:])
+}
+
+// asCode escapes what would end a code span, and the spaces that HTML would merge.
+func asCode(quoted string) string {
+	code, from := "`", 0
+	for i, b := range []byte(quoted) {
+		if b == '`' || b == ' ' && quoted[i-1] == ' ' {
+			code, from = code+quoted[from:i]+escapeBytes(quoted[i:i+1], `\x`), i+1
+		}
+	}
+	return code + quoted[from:] + "`"
+}
+
+// asShortText is asText for a list, where whole keys would take too much gas. A
+// long key loses its middle, and gains a digest that tells it from its like.
+func asShortText(key string) string {
+	const limit, head, tail = 48, 28, 12
+	if len(key) <= limit {
+		return asText(key)
+	}
+	sum := sha256.Sum256([]byte(key))
+	return asText(key[:runeStart(key, head)]+"…"+key[runeStart(key, len(key)-tail):]) + ` \#` + hex.EncodeToString(sum[:3])
+}
+
+// runeStart returns the start of the character that has byte at.
+func runeStart(text string, at int) int {
+	for least := at - utf8.UTFMax + 1; at > least && !utf8.RuneStart(text[at]); {
+		at--
+	}
+	return at
+}
+
+// isLegible reports whether a reader would notice every character of key.
+func isLegible(key string) bool {
+	last := ' ' // so that a space at either end counts as a second one
+	for i, r := range key + " " {
+		switch {
+		case r == ' ' || r == fullWidthSpace:
+			if last == ' ' || last == fullWidthSpace {
+				return false
+			}
+		case r == nonJoiner || r == joiner:
+			if next, _ := utf8.DecodeRuneInString(key[i+utf8.RuneLen(r):]); !joins(last) && !joins(next) {
+				return false
+			}
+		case isFlagTag(r):
+			if last != '🏴' && !isFlagTag(last) {
+				return false
+			}
+		case r == utf8.RuneError || !isEmoji(r) && !strconv.IsPrint(r):
+			return false
 		}
 		last = r
 	}
+	return true
+}
 
-	// A pipe would end a table's cell. gnoweb also finds math after $, a mention at
-	// @ or g1, and a link at a colon.
-	text, shown := sanitize.InlineText(key), ""
+// joins reports whether a joiner changes the look of r: it does for the scripts
+// from Arabic to Mongolian, for symbols and for emoji.
+func joins(r rune) bool {
+	return r >= 0x600 && r < 0x1900 || r >= 0x2190 && r < 0x2c00 || r == 0xfe0f || isEmoji(r)
+}
+
+// isEmoji includes those that are newer than the tables of strconv.IsPrint.
+func isEmoji(r rune) bool { return r >= 0x1f300 && r < 0x1fb00 }
+
+// isFlagTag reports whether r is one of the letters that spell a flag like Wales's.
+func isFlagTag(r rune) bool { return r >= 0xe0020 && r < 0xe0080 }
+
+// shellWord quotes text for bash and zsh. No shell can pass a zero byte.
+func shellWord(text string) string {
+	if isLegible(text) && sanitize.StripBidiAndZeroWidth(text) == text { // as a code block would
+		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	}
+	return "$'" + escapeBytes(text, `\x`) + "'"
+}
+
+// escapeBytes writes each byte but a letter, a digit and -._ as prefix and two
+// hex digits. With "%" it does url.QueryEscape's job, for a fifth of the gas.
+func escapeBytes(text, prefix string) (escaped string) {
+	const digits = "0123456789ABCDEF"
 	from := 0
 	for i, b := range []byte(text) {
-		if b == '|' || b == '$' || b == '@' || b == ':' || b == '1' && i > 0 && text[i-1] == 'g' {
-			shown, from = shown+text[from:i]+"&#"+strconv.Itoa(int(b))+";", i+1
+		if b > 'z' || !(b >= 'a' || b >= 'A' && b <= 'Z' || b >= '0' && b <= '9' || b == '-' || b == '.' || b == '_') {
+			escaped, from = escaped+text[from:i]+prefix+digits[b>>4:b>>4+1]+digits[b&15:b&15+1], i+1
 		}
 	}
-	return shown + text[from:] + more
-}
-
-// commas returns n, which is not negative, with its thousands marked.
-func commas(n int) string {
-	digits := strconv.Itoa(n)
-	for at := len(digits) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
-}
-
-// decimal returns a number of thousandths to two places.
-func decimal(thousandths int64) string {
-	hundredths := int(thousandths+5) / 10
-	return commas(hundredths/100) + "." + strconv.Itoa(100 + hundredths%100)[1:]
-}
-
-func percent(share float64) string {
-	if share > 0 && share < 0.0001 {
-		return "under 0.01%"
-	}
-	return decimal(int64(share*100_000)) + "%"
-}
-
-func describe(c cell) string {
-	return "Row " + strconv.Itoa(c.row) + ", column " + strconv.Itoa(c.column) + " holds " + commas(int(c.counter))
-}
-
-// keyTable is table for cells that come from asText. mdtable would search them
-// for pipes again, which for long keys is a third of a page's gas. Give it few
-// columns: on a phone, gnoweb breaks the numbers in a narrow one.
-func keyTable(headers []string, rows [][]string) string {
-	text := mdtable.Table{Headers: headers}.String()
-	for _, row := range rows {
-		text += "| " + strings.Join(row, " | ") + " |\n"
-	}
-	return text + "\n"
-}
-
-func table(headers []string, rows [][]string) string {
-	return mdtable.Table{Headers: headers, Rows: rows}.String() + "\n"
+	return escaped + text[from:]
 }

@@ -1,6 +1,7 @@
 package sketchdemo
 
 import (
+	"strings"
 	"testing"
 
 	"gno.land/p/nt/uassert/v0"
@@ -8,25 +9,31 @@ import (
 
 func TestAsText(t *testing.T) {
 	for key, want := range map[string]string{
-		"plain é":      "plain é",
-		"[a](b)":       `\[a\]\(b\)`,
-		"$x$ @me":      "&#36;x&#36; &#64;me",
-		"a\nb":         `"a\\nb"`,
-		" a":           `" a"`,
-		"a\u200b":      `"a\\u200b"`,
-		"\xff":         `"\\xff"`,
-		"\xff\xff\xff": `"\\xff\\xff\\…`,
-		"123456789é12": "123456789…",
+		"plain é":        "plain é",
+		"[a](b)":         `\[a\]\(b\)`,
+		"$x$ @me":        "&#36;x&#36; &#64;me",
+		"👩\u200d💻":       "👩&#8205;💻",
+		"می\u200cروم":    "می&#8204;روم",
+		"山田\u3000太郎":     "山田\u3000太郎",
+		"\U0001fae9":     "\U0001fae9",
+		"a\u200db":       "`\"a\\u200db\"`",
+		"a\U000e0067":    "`\"a\\U000e0067\"`",
+		"\u3000a":        "`\"\\u3000a\"`",
+		"a\nb":           "`\"a\\nb\"`",
+		" a`":            "`\" a\\x60\"`",
+		"a  b":           "`\"a \\x20b\"`",
+		"\xff":           "`\"\\xff\"`",
+		"\u200d\u200d👩x": "`\"\\u200d\\u200d👩x\"`",
 	} {
-		uassert.Equal(t, want, asText(key, 10))
+		uassert.Equal(t, want, asText(key))
 	}
 }
 
-func TestNumbers(t *testing.T) {
-	uassert.Equal(t, "999 1,000 1,234,567", commas(999)+" "+commas(1000)+" "+commas(1234567))
-	uassert.Equal(t, "0.00 0.05 1,000.00", decimal(4)+" "+decimal(45)+" "+decimal(999_999))
-	for typed, want := range map[string]int{"1,000": 1000, "1000": 1000, "1,5": 0, "1.5": 0, "0": 0, "x": 0, "99999999999999999999": 0} {
-		n, complaint := wholeNumber("number", typed, 1, 5000)
-		uassert.True(t, complaint == "" && n == want || complaint != "" && want == 0, typed)
+func TestLongKeysStayApart(t *testing.T) {
+	shown, long := map[string]bool{}, strings.Repeat("é", 60)
+	for at := 0; at <= len(long); at += 2 {
+		text := asShortText(long[:at] + "x" + long[at:])
+		uassert.False(t, shown[text] || strings.Contains(text, "`"), text)
+		shown[text] = true
 	}
 }

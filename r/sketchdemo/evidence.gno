@@ -1,0 +1,46 @@
+package sketchdemo
+
+import (
+	"chain/runtime"
+
+	"gno.land/p/sketch/decaytopk/v0"
+)
+
+// evidence is what each structure says of a key, and what follows from them all.
+type evidence = struct {
+	estimate     int64 // the sketch's
+	contained    bool  // in the filter
+	lower, upper int64 // the table's bounds on its weight, in thousandths
+	lately       int64 // its share of the recent arrivals
+
+	least, most int64 // arrivals, for certain
+}
+
+// evidenceOf asks every structure about key. Arrivals are the recent ones.
+func evidenceOf(key string, arrivals []string) evidence {
+	held := trending.Estimate(key, runtime.ChainHeight())
+	e := evidence{estimate: counts.Estimate(key), contained: seen.Contains(key), lower: held.Lower, upper: held.Upper}
+	for _, arrival := range arrivals {
+		if arrival == key {
+			e.lately++
+		}
+	}
+	if e.contained {
+		e.most = e.estimate
+	}
+	// No arrival weighs over 1, so a key came at least as often as it weighs.
+	if e.least = (e.lower + decaytopk.Scale - 1) / decaytopk.Scale; e.least < e.lately {
+		e.least = e.lately
+	}
+	return e
+}
+
+// mostWeight lowers the table's upper bound to what that many arrivals can weigh.
+func mostWeight(upper, arrivals int64) int64 { return lesser(upper, arrivals*decaytopk.Scale) }
+
+func lesser(a, b int64) int64 {
+	if a < b {
+		return a
+	}
+	return b
+}

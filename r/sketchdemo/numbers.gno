@@ -1,0 +1,95 @@
+package sketchdemo
+
+// Numbers as people type them.
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// wholeNumber reads a number from least to most, such as 50000, 50,000, 50 000,
+// 50k or 0.05 million. Otherwise it returns least, and a complaint about what.
+func wholeNumber(what, text string, least, most int) (n int, complaint string) {
+	if len(text) > 30 { // quickly, since all that follows takes gas by the byte
+		return least, complain(what, text, "is too long to be a number from "+commas(least)+" to "+commas(most)+".")
+	}
+	digits, scale := cutScale(strings.ToLower(strings.Join(strings.Fields(text), " "))) // French has narrow spaces
+	value, err := strconv.ParseFloat(ungrouped(digits), 64)
+	value *= scale
+	whole, fraction, _ := strings.Cut(digits, ".")
+
+	var cause string
+	switch {
+	case err != nil && strings.Contains(digits, ","):
+		cause = "has a comma that does not mark thousands. Write it like 1500, 1,500 or 1.5k."
+	case err != nil || math.IsNaN(value):
+		cause = "cannot be read as a number. Write it like 1500, 1,500 or 1.5k."
+	case isGrouped([]string{whole, fraction}):
+		cause = "is ambiguous, because a point marks decimals in some countries and thousands in others. Write it without the point."
+	case value < float64(least) || value > float64(most):
+		cause = "is out of range. It must be from " + commas(least) + " to " + commas(most) + "."
+	case math.Abs(value-math.Round(value)) > value*1e-15: // 1.1k is not quite 1,100
+		cause = "is not a whole number."
+	default:
+		return int(math.Round(value)), ""
+	}
+	return least, complain(what, text, cause)
+}
+
+// percentage reads one from least to most, with a point or a comma for decimals.
+// Otherwise it returns a complaint about what.
+func percentage(what, text string, least, most float64) (value float64, complaint string) {
+	value, err := strconv.ParseFloat(strings.Replace(strings.TrimRight(text, " %"), ",", ".", 1), 64)
+	if err != nil || !(value >= least && value <= most) { // NaN fails too
+		return least, complain(what, text, "is not a percentage from "+inFull(least)+" to "+inFull(most)+".")
+	}
+	return value, ""
+}
+
+// inFull writes a number with every digit that it was typed with.
+func inFull(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
+
+func complain(what, text, cause string) string {
+	return problem("Check "+what, "“"+asShortText(text)+"” "+cause)
+}
+
+// cutScale splits "50k" into "50" and 1000.
+func cutScale(text string) (digits string, scale float64) {
+	digits = strings.TrimRight(text, " abcdefghijklmnopqrstuvwxyz")
+	switch strings.TrimSpace(text[len(digits):]) {
+	case "k", "thousand":
+		return digits, 1e3
+	case "m", "million":
+		return digits, 1e6
+	case "b", "bn", "billion":
+		return digits, 1e9
+	}
+	return text, 1
+}
+
+// ungrouped removes the marks between a number's thousands. One point may mark
+// decimals, so it stays.
+func ungrouped(digits string) string {
+	for _, mark := range []string{",", " ", "_", "'", "’", "."} {
+		if groups := strings.Split(digits, mark); isGrouped(groups) && (mark != "." || len(groups) > 2) {
+			return strings.Join(groups, "")
+		}
+	}
+	return digits
+}
+
+// isGrouped reports whether groups could be a number's thousands, as in 1,000,000
+// or India's 10,00,000.
+func isGrouped(groups []string) bool {
+	last := len(groups) - 1
+	if last == 0 || len(groups[0]) < 1 || len(groups[0]) > 3 || groups[0] == "0" || len(groups[last]) != 3 {
+		return false
+	}
+	for _, group := range groups[1:] {
+		if len(group) < 2 || len(group) > 3 || strings.Trim(group, "0123456789") != "" {
+			return false
+		}
+	}
+	return true
+}

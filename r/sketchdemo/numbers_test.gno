@@ -1,0 +1,40 @@
+package sketchdemo
+
+import (
+	"strings"
+	"testing"
+
+	"gno.land/p/nt/uassert/v0"
+)
+
+func TestWholeNumbers(t *testing.T) {
+	for want, texts := range map[int][]string{
+		50_000:    {"50000", "50,000", "50 000", "50\u202f000", "50_000", "50'000", "50k", "50 K", "0.05M", "0.050 million", "5e4", "+50000", "50000.0"},
+		1_000_000: {"1.000.000", "10,00,000", "1m", "1,000k"},
+		1100:      {"1.1k"},
+	} {
+		for _, text := range texts {
+			n, complaint := wholeNumber("it", text, 1, 1_000_000)
+			uassert.Equal(t, want, n, text+complaint)
+		}
+	}
+	for cause, texts := range map[string][]string{
+		"is ambiguous":           {"50.000", "1.500k"},
+		"does not mark thousand": {"1,5", "1,5k", "0,500", "1,0000"},
+		"not a whole number":     {"1.5", "1.2345k"},
+		"out of range":           {"0", "-1", "2m", "99999999999999999999", "inf"},
+		"cannot be read":         {"x", "k", "NaN", "5 0", "50 keys", "1.2.3"},
+	} {
+		for _, text := range texts {
+			_, complaint := wholeNumber("it", text, 1, 1_000_000)
+			uassert.True(t, strings.Contains(complaint, cause), text+complaint)
+		}
+	}
+}
+
+func TestPercentages(t *testing.T) {
+	for text, want := range map[string]string{"0.015": "0.015", "0,5": "0.5", "25 %": "25", "NaN": "", "26": "", "1,2,3": ""} {
+		value, complaint := percentage("it", text, 0.01, 25)
+		uassert.True(t, complaint == "" && inFull(value) == want || complaint != "" && want == "", text)
+	}
+}
