@@ -42,6 +42,7 @@ func newFit(io commands.IO) *commands.Command {
 			return err
 		}
 		defer stream.Close()
+		io.ErrPrintln("Running the keys through each size")
 		report, err := fit.Run(stream, flags.halfLife)
 		if err != nil {
 			return err

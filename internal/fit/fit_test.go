@@ -58,8 +58,21 @@ func TestFiguresAreThoseOfTheStructures(t *testing.T) {
 	require.Equal(t, "100%", tables.Trials[len(tables.Trials)-1].Results[0])
 }
 
+func TestALongTailStillGetsASketchForItsLeaders(t *testing.T) {
+	counts := map[string]int64{}
+	for i := range 250_000 {
+		counts[fmt.Sprint(i)] = 1
+	}
+	for i := range leaders {
+		counts[fmt.Sprint(i)] = 15_000
+	}
+	section := trySketches(counts)
+	require.Equal(t, "4096, 4", section.Trials[section.choice()].Arguments)
+	require.Contains(t, section.Goal, "No size keeps a typical count close")
+}
+
 func TestTheTrueTopTenFades(t *testing.T) {
-	truth := decayed{halfLife: 10, weights: map[string]float64{}}
+	truth := decayed{halfLife: 10, weights: map[uint64]float64{}}
 	const start = math.MaxInt64 - 1_000_000
 	truth.add("gone", 0)
 	truth.add("faint", start-200)
@@ -67,7 +80,7 @@ func TestTheTrueTopTenFades(t *testing.T) {
 		truth.add("old", start)
 	}
 	truth.add("new", start+20)
-	require.Equal(t, []string{"new", "old", "faint"}, leading(truth.weights))
+	require.Equal(t, []uint64{fingerprint("new"), fingerprint("old"), fingerprint("faint")}, leading(truth.weights))
 	keys, least := truth.top()
 	require.Equal(t, 2, keys)
 	require.InEpsilon(t, 0.75, least/truth.arrival(), 1e-6)

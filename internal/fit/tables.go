@@ -2,6 +2,7 @@ package fit
 
 import (
 	"fmt"
+	"hash/maphash"
 	"math"
 
 	"gnosketch/go/decaytopk"
@@ -27,13 +28,43 @@ func tryTables(stream *keyfile.Stream, halfLife int64, keyLen, longest int) (Sec
 		return section, nil
 	}
 
-	var tables []*decaytopk.Table
-	for _, capacity := range []int{16, 32, 64, 128, 256, decaytopk.MaxCapacity} {
-		if tables = append(tables, decaytopk.MustNew(capacity, halfLife)); capacity >= len(stream.Counts) {
+	// The large tables are slow, so they run only if the small ones fall short.
+	var lastHeight int64
+	for _, capacities := range [][]int{{16, 32, 64, 128}, {256, decaytopk.MaxCapacity}} {
+		if section.choice() >= 0 {
 			break
 		}
+		truth := decayed{halfLife: halfLife, weights: map[uint64]float64{}}
+		shares, err := sharesFound(stream, &truth, capacities)
+		if err != nil {
+			return section, err
+		}
+		for i, share := range shares {
+			section.Trials = append(section.Trials, Trial{
+				Arguments: fmt.Sprintf("%d, %d", capacities[i], halfLife),
+				Bytes:     deposit.Table(capacities[i], keyLen),
+				Results:   []string{fmt.Sprintf("%d%%", share)},
+				MeetsGoal: share >= 95,
+			})
+		}
+		lastHeight = truth.height
 	}
-	truth := decayed{halfLife: halfLife, weights: map[string]float64{}}
+
+	section.Legend = "How much of the true top ten is in the table's, over ten looks along the file.\n"
+	if lastHeight == 0 {
+		section.Legend += "The keys have no heights, so nothing fades here; -height-column gives them."
+	} else {
+		section.Legend += english.Sprintf("The half-life in blocks is %d; -half-life sets it.", halfLife)
+	}
+	return section, nil
+}
+
+// sharesFound returns the percentage of the true top ten that a table of each capacity finds.
+func sharesFound(stream *keyfile.Stream, truth *decayed, capacities []int) ([]int, error) {
+	var tables []*decaytopk.Table
+	for _, capacity := range capacities {
+		tables = append(tables, decaytopk.MustNew(capacity, truth.halfLife))
+	}
 	arrivals, sought, found := 0, 0, make([]int, len(tables))
 	err := stream.Each(func(key string, height int64) {
 		truth.add(key, height)
@@ -47,37 +78,32 @@ func tryTables(stream *keyfile.Stream, halfLife int64, keyLen, longest int) (Sec
 		sought += ranked
 		for i, table := range tables {
 			for _, entry := range table.Top(ranked, height) {
-				if truth.weights[entry.Key] >= least {
+				if truth.weights[fingerprint(entry.Key)] >= least {
 					found[i]++
 				}
 			}
 		}
 	})
-
-	section.Legend = "How much of the true top ten is in the table's, over ten looks along the file.\n"
-	if truth.height == 0 {
-		section.Legend += "The keys have no heights, so nothing fades here; -height-column gives them."
-	} else {
-		section.Legend += english.Sprintf("The half-life in blocks is %d; -half-life sets it.", halfLife)
+	if err != nil {
+		return nil, err
 	}
-	for i, table := range tables {
-		capacity, share := table.Config().Capacity, float64(found[i])/float64(sought)
-		section.Trials = append(section.Trials, Trial{
-			Arguments: fmt.Sprintf("%d, %d", capacity, halfLife),
-			Bytes:     deposit.Table(capacity, keyLen),
-			Results:   []string{fmt.Sprintf("%.0f%%", math.Floor(100*share+1e-9))},
-			MeetsGoal: share >= 0.95,
-		})
+	for i := range found {
+		found[i] = 100 * found[i] / sought
 	}
-	return section, err
+	return found, nil
 }
 
 // decayed holds every key's exact decayed count, as a weight. An arrival weighs
 // 1 at the height base, and twice as much with each half-life after it.
 type decayed struct {
 	halfLife, base, height int64
-	weights                map[string]float64
+	weights                map[uint64]float64
 }
+
+var seed = maphash.MakeSeed()
+
+// fingerprint stands for a key, to save a second copy of them all.
+func fingerprint(key string) uint64 { return maphash.String(seed, key) }
 
 func (d *decayed) arrival() float64 { return math.Exp2(float64(d.height-d.base) / float64(d.halfLife)) }
 
@@ -91,7 +117,7 @@ func (d *decayed) add(key string, height int64) {
 		}
 		d.base = height
 	}
-	d.weights[key] += d.arrival()
+	d.weights[fingerprint(key)] += d.arrival()
 }
 
 // top returns how many keys the true top ten has, and the weight that ties with

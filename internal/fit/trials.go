@@ -30,12 +30,17 @@ func trySketches(counts map[string]int64) Section {
 		Goal:    "that keeps the top ten within 1%, and at most doubles a typical count",
 		Columns: []string{"typical key", "leader", "never seen"},
 	}
+	if counts[top[0]] == 1 {
+		section.Legend = "Not tried: no key comes twice, so there is nothing to count."
+		return section
+	}
+	var goodForLeaders []int
 	for width := 64; width <= countminsketch.MaxWidth; width *= 4 {
 		sketch := countminsketch.MustNew(width, depth)
 		for key, count := range counts {
 			sketch.AddN(key, count) // a count is at least 1
 		}
-		var seen, unseen []int64
+		seen, unseen := make([]int64, 0, len(counts)), []int64{}
 		for key, count := range counts {
 			seen = append(seen, sketch.Estimate(key)-count)
 		}
@@ -45,6 +50,9 @@ func trySketches(counts map[string]int64) Section {
 		over := func(key string) int64 { return sketch.Estimate(key) - counts[key] }
 		share := func(key string) float64 { return float64(over(key)) / float64(counts[key]) }
 		worst := slices.MaxFunc(top, func(a, b string) int { return cmp.Compare(share(a), share(b)) })
+		if share(worst) <= 0.01 {
+			goodForLeaders = append(goodForLeaders, len(section.Trials))
+		}
 		section.Trials = append(section.Trials, Trial{
 			Arguments: fmt.Sprintf("%d, %d", width, depth),
 			Bytes:     deposit.Sketch(width, depth, sketch.Config().CounterBits),
@@ -58,6 +66,10 @@ func trySketches(counts map[string]int64) Section {
 		if slices.Max(seen) == 0 && len(section.Trials) > 1 { // a wider one has nothing to add
 			break
 		}
+	}
+	if section.choice() < 0 && len(goodForLeaders) > 0 {
+		section.Goal = "that keeps the top ten within 1%. No size keeps a typical count close"
+		section.Trials[goodForLeaders[0]].MeetsGoal = true
 	}
 	return section
 }
@@ -134,9 +146,12 @@ func strangers(n int) iter.Seq[string] {
 }
 
 // leading returns the ten heaviest keys, heaviest first, and equals by key.
-func leading[W cmp.Ordered](weights map[string]W) (top []string) {
+func leading[K, W cmp.Ordered](weights map[K]W) (top []K) {
 	for key, weight := range weights {
-		at, _ := slices.BinarySearchFunc(top, key, func(held, key string) int {
+		if len(top) == leaders && weight < weights[top[leaders-1]] {
+			continue
+		}
+		at, _ := slices.BinarySearchFunc(top, key, func(held, key K) int {
 			return cmp.Or(cmp.Compare(weight, weights[held]), cmp.Compare(held, key))
 		})
 		top = slices.Insert(top, at, key)

@@ -23,7 +23,7 @@ const (
 	callBytes = 400 // with a long path
 	callGas   = 4_000_000
 
-	gasPerNewByte, gasPerOldByte = 2200, 1800
+	gasPerNewByte, gasPerOldByte = 1500, 1300
 )
 
 // piece is one that the chain lacks.
@@ -53,7 +53,8 @@ func bestCut(old, next *bloom.Filter, maxGas int) cut {
 	})
 }
 
-// cutInto also reports whether every piece fits in a transaction.
+// cutInto also reports whether every piece fits in a transaction, and what it
+// replaces in a query.
 func cutInto(n int, old, next *bloom.Filter, maxGas int) (c cut, fits bool) {
 	c.n, fits = n, true
 	var bytesLeft, gasLeft int
@@ -69,7 +70,7 @@ func cutInto(n int, old, next *bloom.Filter, maxGas int) (c cut, fits bool) {
 		}
 		last := &c.transactions[len(c.transactions)-1]
 		*last, bytesLeft, gasLeft, c.gas = append(*last, p), bytesLeft-size, gasLeft-gas, c.gas+gas
-		fits = fits && bytesLeft >= 0 && gasLeft >= 0
+		fits = fits && bytesLeft >= 0 && gasLeft >= 0 && len(p.old) <= answerBytes
 	}
 	return c, fits
 }

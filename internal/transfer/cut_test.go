@@ -29,7 +29,7 @@ func TestCutsAreFewAndCarryTheWholeDifference(t *testing.T) {
 		"a first list":   {empty, first, 4, 2_100_000},
 		"another list":   {first, second, 4, 2_100_000},
 		"ten more keys":  {first, amended, 1, 10 * 4200},
-		"an empty list":  {first, empty, 2, 100},
+		"an empty list":  {first, empty, 2, 200},
 		"the same again": {first, first, 0, 0},
 	} {
 		cut, chain, total := bestCut(c.old, c.next, transactionGas), c.old.Clone(), 0
@@ -37,6 +37,7 @@ func TestCutsAreFewAndCarryTheWholeDifference(t *testing.T) {
 			size := 0
 			for _, p := range pieces {
 				require.NoError(t, chain.LoadPiece(p.index, cut.n, p.data))
+				require.LessOrEqual(t, len(p.old), answerBytes, name)
 				size += len(p.data)
 			}
 			require.Less(t, size, transactionBytes, name)

@@ -18,9 +18,9 @@ import (
 	"gnosketch/internal/chain"
 )
 
-// spareBytes allows for the counters in stored objects, which can each gain a
-// byte between a simulation and its transaction.
-const spareBytes = 256
+// spareBytes allows for what a simulation cannot show: it runs before the earlier
+// steps have landed, and in its sum one call's refund hides what another stores.
+const spareBytes = 1024
 
 // Plan is the transactions that make a realm's filter equal to another.
 type Plan struct {
@@ -146,10 +146,9 @@ func (p *Plan) messages(step Step, maxDeposit int64) (msgs []std.Msg) {
 	return msgs
 }
 
-// maxDeposit caps each call of a step. The step's bytes are a sum, in which one
-// call's refund can hide what another stores.
+// maxDeposit caps each call of a step.
 func (p *Plan) maxDeposit(step Step) int64 {
-	_, most := p.terms.Deposit(max(step.bytes, 0) + int64(len(step.awaited)) + spareBytes)
+	_, most := p.terms.Deposit(max(step.bytes, 0) + spareBytes)
 	return most
 }
 
