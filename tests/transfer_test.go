@@ -211,6 +211,7 @@ func Slow() []byte { for { kept = []byte(string(Huge())) } }`))
 		"lately": "not a structure that has an encoding",
 		"number": "not an encoding",
 		"unset":  "unset is nil",
+		"seen.x": "cannot read seen.x: missing field x in *gno.land/p/sketch/bloom/v0.Filter\n",
 		"a b":    "is not a variable",
 		"Huge()": "too large for a query",
 		"Slow()": "too large for a query",

@@ -133,8 +133,11 @@ func (r Realm) kindOf(ctx context.Context, variable string) (string, error) {
 	switch {
 	case err != nil && strings.Contains(err.Error(), "not declared"):
 		return "", fmt.Errorf("%s has no variable %s%s", r.Path, variable, r.offer(ctx))
+	case tooLarge(err):
+		return "", err
 	case err != nil:
-		return "", fmt.Errorf("cannot read %s: %w", variable, err)
+		cause, _, _ := strings.Cut(err.Error(), ":\n") // the compiler's stack follows
+		return "", fmt.Errorf("cannot read %s: %s", variable, strings.TrimPrefix(cause, ":0:0: "))
 	case v.kind() != "" && v.V == nil:
 		return "", fmt.Errorf("%s is nil", variable)
 	}

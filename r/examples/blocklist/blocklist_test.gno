@@ -85,6 +85,8 @@ func TestLookingAKeyUp(cur realm, t *testing.T) {
 	shows(t, "check?key=+R%26D+1+", "**Blocked:** `R&D 1`")
 	shows(t, "check?key=R%E2%80%8B%26D+1", "**Not blocked:** `\"R\\u200b&D 1\"`")
 	shows(t, "check?key=%60[a](b)", "**Not blocked:** `` `[a](b) ``")
+	shows(t, "check?key=a", `name="Key"`)
+	shows(t, "check?Key=R%26D+1", "**Blocked:**")
 	shows(t, "check?key=%zz", "must be URL-escaped")
 	shows(t, "check?key="+strings.Repeat("k", maxPathLen), "too long")
 }

@@ -14,8 +14,13 @@ const maxPathLen = 1000
 
 // Render shows the state of the list, and looks up the key in ?key=.
 func Render(path string) string {
-	form := mdform.New("path", "check").Input("key", "placeholder", "Key", "required", "true",
-		"description", "Look a key up, with no wallet")
+	// gnoweb gives each name in the address to an input in its header, which the
+	// label would focus, so the field takes the other spelling.
+	field := "key"
+	if strings.Contains(path, "?key=") {
+		field = "Key"
+	}
+	form := mdform.New("path", "check").Input(field, "placeholder", "A key to look up")
 	return "# Blocklist\n\n" + verdict(path) + form.String() + "\n" +
 		"## The list\n\n" + uploadState() + "\n\n" + fill() + "\n\n" +
 		"Its owner, " + owner.String() + ", builds it from a file and sends it in pieces. It stays in use meanwhile.\n\n" +
@@ -30,7 +35,7 @@ func verdict(path string) string {
 	}
 	_, rawQuery, _ := strings.Cut(path, "?")
 	query, err := url.ParseQuery(rawQuery)
-	key := strings.TrimSpace(query.Get("key")) // as gnosketch build does
+	key := strings.TrimSpace(query.Get("key") + query.Get("Key")) // as gnosketch build does
 	if err != nil {
 		return "In an address, a key must be URL-escaped. The form does that for you.\n\n"
 	} else if key == "" {
