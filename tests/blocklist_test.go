@@ -2,20 +2,19 @@ package tests
 
 import (
 	"os/exec"
-	"regexp"
 	"strings"
 	"testing"
 
-	"github.com/gnolang/gno/tm2/pkg/crypto"
 	"github.com/stretchr/testify/require"
+
+	"gnosketch/internal/chain"
 )
 
 // TestBlocklistDoc runs the doc's commands as they are written, on a free port.
 func TestBlocklistDoc(t *testing.T) {
 	t.Parallel()
-	// These stand for a person who types the answers.
+	// This stands for a person who types the answers.
 	const person = `
-gnokey() { echo secret | command gnokey -insecure-password-stdin "$@"; }
 gnosketch() {
 	case $1 in
 	deploy | push) printf 'y\nsecret\n' | command gnosketch "$@" -insecure-password-stdin ;;
@@ -23,12 +22,12 @@ gnosketch() {
 	esac
 }
 `
-	u, lab := newUser(t), newLab(t)
-	me := regexp.MustCompile(`g1\w{38}`).FindString(u.run(`printf 'secret\nsecret\n' | gnokey add -insecure-password-stdin guide`))
-	require.NoError(t, lab.Fund(t.Context(), crypto.MustAddressFromString(me), 100_000_000))
-	u.env = append(u.env, "ME="+me)
+	u := newAuthor(t, chain.Options{})
+	u.fund(100_000_000)
+	u.env = append(u.env, "ME="+u.address)
 
-	output := u.run(person + strings.ReplaceAll(strings.Join(codeBlocks("docs/blocklist.md", "sh"), ""), "127.0.0.1:26657", lab.Remote))
+	here := strings.NewReplacer("127.0.0.1:26657", u.node.Remote, "-key guide", "-key me")
+	output := u.run(person + here.Replace(strings.Join(codeBlocks("docs/blocklist.md", "sh"), "")))
 	require.Regexp(t, `(?s)true +g1spammer7\nfalse +g1friend\n.*\(true bool\).*\n1 +2 +\d,\d{3} .*\(false bool\)`, output)
 
 	t.Run("python", func(t *testing.T) {
@@ -36,7 +35,7 @@ gnosketch() {
 		if err != nil {
 			t.Skip(err)
 		}
-		fetch := exec.Command(python, "-c", codeBlocks("docs/blocklist.md", "python")[0], "http://"+lab.Remote, "gno.land/r/"+me+"/blocklist")
+		fetch := exec.Command(python, "-c", codeBlocks("docs/blocklist.md", "python")[0], "http://"+u.node.Remote, "gno.land/r/"+u.address+"/blocklist")
 		fetch.Dir, fetch.Env = u.dir, u.env
 		output, err := fetch.CombinedOutput()
 		require.NoError(t, err, "%s", output)

@@ -21,9 +21,10 @@ func Render(path string) string {
 		field = "Key"
 	}
 	form := mdform.New("path", "check").Input(field, "placeholder", "A key to look up")
-	return "# Blocklist\n\n" + verdict(path) + form.String() + "\n" +
+	return "# Blocklist\n\nA Bloom filter of blocked keys, which its owner builds off the chain.\n\n" +
+		verdict(path) + form.String() + "\n" +
 		"## The list\n\n" + uploadState() + "\n\n" + fill() + "\n\n" +
-		"Its owner, " + owner.String() + ", builds it from a file and sends it in pieces. It stays in use meanwhile.\n\n" +
+		"Owner: " + owner.String() + "\n\nThese commands replace the list, which stays in use meanwhile:\n\n" +
 		"```sh\ngnosketch build bloom -capacity " + strconv.Itoa(capacity) + " \\\n  -fpr " + strconv.FormatFloat(fpr, 'f', -1, 64) +
 		" -o list.bloom keys.txt\ngnosketch push -key KEY \\\n  -remote ADDRESS -chainid ID \\\n  -realm gno.land/r/sketch/examples/blocklist \\\n  list.bloom\n```\n\n" +
 		"Built on [bloom](/p/sketch/bloom/v0) · [Back to the demo](/r/sketch/sketchdemo)\n"
