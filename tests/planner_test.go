@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"gnosketch/go/bloom"
-	seenwindow "gnosketch/go/bloom/window"
+	bloomwindow "gnosketch/go/bloom/window"
 	cms "gnosketch/go/countminsketch"
 	"gnosketch/internal/bench"
 	"gnosketch/internal/chain"
@@ -140,7 +140,7 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 				args := call.FindStringSubmatch(page)
 				_, err := bloom.New(int(number(args[1])), number(args[2]))
 				if i == 1 {
-					_, err = seenwindow.New(int(number(args[1])), number(args[2]), 1)
+					_, err = bloomwindow.New(int(number(args[1])), number(args[2]), 1)
 				}
 				assert.NoError(t, err, args[0])
 			}

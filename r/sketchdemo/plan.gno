@@ -87,7 +87,7 @@ func planRecentlySeen(a answers) plan {
 	p.shape += " a period"
 	p.promise = "A key is found for at least " + counted(int(a["blocks"]), "block") + " after it came, and is forgotten after " +
 		commas(2*int(a["blocks"])) + " at most. " + falsePositives(a["error"])
-	return withFilterCode(p, "seenwindow", "recentlySeen", capacity, fpr, int(a["blocks"]))
+	return withFilterCode(p, "bloomwindow", "recentlySeen", capacity, fpr, int(a["blocks"]))
 }
 
 // planFilters shares keys among as few filters as can hold them.
