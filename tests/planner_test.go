@@ -22,7 +22,7 @@ import (
 )
 
 var (
-	codeBlock    = regexp.MustCompile("(?s)```(?:go)?\n(.*?)\n```")
+	codeBlock    = regexp.MustCompile("(?s)```\n(.*?)\n```")
 	plannedBytes = regexp.MustCompile(`(?s)data, which is about ([\d,]+) bytes.*code, which is about ([\d,]+) bytes`)
 	declaration  = regexp.MustCompile(`var (\w+) = (\w+\.MustNew\((\d+).*)`)
 )

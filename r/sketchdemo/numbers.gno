@@ -22,9 +22,9 @@ func wholeNumber(what, text string, least, most int) (n int, complaint string) {
 	var cause string
 	switch {
 	case err != nil && strings.Contains(digits, ","):
-		cause = "has a comma that does not mark thousands. Write it like 1500, 1,500 or 1.5k."
+		cause = "has a comma that does not mark thousands. Write it like 1500 or 1.5k."
 	case err != nil || math.IsNaN(value):
-		cause = "cannot be read as a number. Write it like 1500, 1,500 or 1.5k."
+		cause = "cannot be read as a number. Write it like 1500 or 1.5k."
 	case isGrouped([]string{whole, fraction}):
 		cause = "is ambiguous, because a point marks decimals in some countries and thousands in others. Write it without the point."
 	case value < float64(least) || value > float64(most):

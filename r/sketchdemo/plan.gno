@@ -110,6 +110,7 @@ func withFilterCode(p plan, alias, variable string, args ...any) plan {
 		return p
 	}
 	p.code = declareFilters(p.parts, p.name, alias, variable, args...)
+	p.bytes = roundUp(p.bytes)
 	p.tip = "One filter cannot hold so many keys, so a key's hash picks one of several. Each takes " + gnot(p.bytes) + "."
 	p.bytes *= p.parts
 	return p
@@ -157,14 +158,18 @@ func planRate(a answers) plan {
 	return plan{
 		name: "throttle", shape: "A limiter for " + counted(callers, "caller"), bytes: deposit.Limiter(callers),
 		promise: "A caller can make " + counted(calls, "call") + " at once, and earns that allowance back evenly over " + counted(blocks, "block") +
-			". With many more callers than planned it can refuse one too soon. It never lets one exceed the limit.",
+			". With many more callers than planned it can refuse one too soon. It never allows more.",
 		code: declare("throttle", "", "limiter", callers, calls, blocks),
 	}
 }
 
 func clamp(value, least, most float64) float64 { return math.Max(least, math.Min(value, most)) }
 
-// gnot writes the deposit for that many bytes, rounded up.
-func gnot(bytes int) string {
-	return decimal(int64((100*bytes+deposit.BytesPerGNOT-1)/deposit.BytesPerGNOT)) + " GNOT"
-}
+// centBytes are what a hundredth of a GNOT pays for.
+const centBytes = deposit.BytesPerGNOT / 100
+
+// roundUp returns bytes in whole hundredths of a GNOT, so that a page's prices add up.
+func roundUp(bytes int) int { return (bytes + centBytes - 1) / centBytes * centBytes }
+
+// gnot writes the deposit for that many bytes.
+func gnot(bytes int) string { return decimal(int64(roundUp(bytes)/centBytes)) + " GNOT" }

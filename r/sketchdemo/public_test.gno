@@ -27,7 +27,7 @@ func TestEmptyPages(cur realm, t *testing.T) {
 	shows(t, "", "No key has arrived yet")
 	shows(t, "key?k=a", "**Never added.**")
 	shows(t, "trending", "no key has arrived")
-	shows(t, "collisions", "No known keys share a counter")
+	shows(t, "collisions", "No recent or trending keys share a counter")
 	shows(t, "rows", "| 31 | 0 | 0 |")
 }
 

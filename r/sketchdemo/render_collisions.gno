@@ -16,7 +16,7 @@ func renderCollisions(q query) string {
 // collisionList shows up to count cells, starting at from.
 func collisionList(cells []cell, from, count int) string {
 	if len(cells) == 0 {
-		return md.Paragraph("No known keys share a counter. Collisions are easier to make in the " +
+		return md.Paragraph("No recent or trending keys share a counter. Collisions are easier to make in the " +
 			pageLink("playground", "playground") + ", whose sketch is tiny.")
 	}
 	var items []string

@@ -36,8 +36,7 @@ func renderHome(q query) string {
 		lookUpForm(q) + addForm(q) +
 		latestArrivals() +
 
-		md.H2("Recent collisions") + collisionList(collisions(rows, knownKeys(ranked)), 0, 2) +
-		md.Paragraph(pageLink("All collisions among the known keys", "collisions")) +
+		md.H2("Recent collisions") + recentCollisions(collisions(rows, knownKeys(ranked))) +
 
 		md.H2("Use it in your realm") +
 		md.Paragraph(pageLink("The planner", "planner")+" gives the size that you need, its cost and its code.") + catalogue()
@@ -76,6 +75,15 @@ func latestArrivals() string {
 		return ""
 	}
 	return md.H2("The latest keys") + bullets(items...)
+}
+
+func recentCollisions(cells []cell) string {
+	const shown = 2
+	list := collisionList(cells, 0, shown)
+	if len(cells) > shown {
+		list += md.Paragraph(pageLink("All "+commas(len(cells))+" collisions among the recent and trending keys", "collisions"))
+	}
+	return list
 }
 
 func catalogue() string {

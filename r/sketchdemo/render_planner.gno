@@ -18,15 +18,16 @@ func renderPlanner(j job, q query) string {
 		return page
 	}
 	p := j.size(a)
-	total := p.bytes + deposit.Code(p.name, namespace())
+	p.bytes = roundUp(p.bytes)
+	total := p.bytes + roundUp(deposit.Code(p.name, namespace()))
 	page += md.H2("The size") + md.Paragraph(md.Bold(p.shape+".")+" "+p.promise)
 	if p.shortfall != "" {
 		page += problem("This is less accurate than you asked", p.shortfall)
 	}
 	return page + depositSection(p, total) + codeSection(p, p.treeBytes > 0 && p.treeBytes <= total) +
 		md.H2("Have real keys?") +
-		md.Paragraph("This page plans for the worst spread of keys, and real ones often do with less. "+
-			"`gnosketch fit FILE` tries sizes on a file of your keys, and reports the errors that they make.")
+		md.Paragraph("This page plans for the worst case, and real keys often need less. `gnosketch fit FILE` tries sketches, "+
+			"filters and tables on a file of your keys, and reports the errors that they make.")
 }
 
 // ask reads the answers to a job's questions, and returns its form as it was typed.
@@ -95,12 +96,12 @@ func depositSection(p plan, total int) string {
 func treeVerdict(p plan, total int) string {
 	tree := "An exact bptree of these keys takes about " + gnot(p.treeBytes) + ", against " + gnot(total) + " for this data and code."
 	if p.treeBytes > total {
-		return mdalert.Tip("Use "+p.name, tree)
+		return mdalert.Note("Use "+p.name, tree)
 	}
 	if p.treeBytes > p.bytes {
-		tree += " That changes if the package is on your chain already."
+		tree += " If the package is on your chain already, only the data counts, and " + p.name + " is cheaper."
 	}
-	return mdalert.Note("An exact bptree is the better choice", tree+" But if users can add keys at will, a tree's deposit has no ceiling.")
+	return mdalert.Note("An exact bptree is the better choice", tree+" A tree's deposit has no ceiling, so avoid one if users can add keys at will.")
 }
 
 func codeSection(p plan, isTreeBetter bool) string {
@@ -114,12 +115,9 @@ func codeSection(p plan, isTreeBetter bool) string {
 }
 
 // codeBlocks keeps a snippet's imports apart, since they must come first in a file.
+// It names no language, or gnoweb would add line numbers, which split on a phone.
 func codeBlocks(snippet string) string {
 	imports, declarations, _ := strings.Cut(snippet, "\n\n")
-	language := "go"
-	if strings.Count(declarations, "\n") >= 9 {
-		language = "" // and so no line numbers, which a phone splits from 10 up
-	}
-	return md.Paragraph("Add this to your imports:") + md.LanguageCodeBlock("go", imports) + "\n" +
-		md.Paragraph("And this below them:") + md.LanguageCodeBlock(language, declarations) + "\n"
+	return md.Paragraph("Add this to your imports:") + md.CodeBlock(imports) + "\n" +
+		md.Paragraph("And this below them:") + md.CodeBlock(declarations) + "\n"
 }

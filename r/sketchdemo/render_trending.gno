@@ -12,7 +12,7 @@ func renderTrending() string { return md.H1("Trending") + trendingList(ranking()
 func trendingList(ranked []entry, count int) string {
 	intro := md.Paragraph("An arrival weighs 1, and half as much every " + commas(halfLife) + " blocks. The table has room for " +
 		commas(tableCapacity) + " keys. A key may have come unnoticed before it won its place, and then its weight is a range. " +
-		"The list is in order of the weight that each key certainly has.")
+		"Keys rank by the weight that they certainly have.")
 	switch {
 	case counts.Total() == 0:
 		return intro + md.Paragraph("Nothing is trending, because no key has arrived. "+invitation())
