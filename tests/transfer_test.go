@@ -13,6 +13,7 @@ import (
 	"github.com/gnolang/gno/gno.land/pkg/integration"
 	rpcclient "github.com/gnolang/gno/tm2/pkg/bft/rpc/client"
 	rpctypes "github.com/gnolang/gno/tm2/pkg/bft/rpc/core/types"
+	"github.com/gnolang/gno/tm2/pkg/std"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -172,6 +173,33 @@ func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 	require.Contains(t, o.fail(o.push(twins, "-variable live list")), "but live did not change")
 }
 
+func TestPushCutsFinerForACostlyRealm(t *testing.T) {
+	t.Parallel()
+	o := newListOwner(t)
+	const path = "gno.land/r/test/costly"
+	o.lab.Deploy(source.Inline(path, `package costly
+import "gno.land/p/sketch/bloom/v0"
+var list = bloom.MustNew(10000, 0.0001)
+func LoadPiece(cur realm, i, n int, data []byte) {
+	// A range is charged for its whole operand, so this burns gas quickly.
+	for ballast, left := make([]byte, 1<<20), len(data); left > 0; left -= 100 {
+		for range ballast { break }
+	}
+	list.LoadPiece(i, n, data)
+}`))
+	o.run("seq 900 | gnosketch build bloom -capacity 10000 -fpr 0.0001 -o list -")
+	realm := must(transfer.OpenRealm(t.Context(), o.lab.Client, path))
+	plan := must(realm.NewPlan(t.Context(), must(o.lab.Terms(t.Context(), std.GasPrice{})), "", must(bloom.Decode(o.bytesOf("list")))))
+	require.Len(t, plan.Steps, 2)
+	require.NoError(t, plan.Execute(t.Context(), io.Discard))
+	o.run(o.pull(path, "list") + "; cmp list pulled")
+
+	// This is how a plan finds the chain when an interrupted transaction lands late.
+	before := must(o.lab.Balance(t.Context()))
+	require.ErrorContains(t, plan.Execute(t.Context(), io.Discard), "an earlier transaction has brought this piece")
+	require.Equal(t, before, must(o.lab.Balance(t.Context())))
+}
+
 // TestPullEveryKind declares its structures with the lines that fit prints.
 func TestPullEveryKind(t *testing.T) {
 	t.Parallel()
@@ -198,7 +226,7 @@ func init() {
 	kept, text = seen.Encode(), string(seen.Encode())
 }
 func Huge() []byte { return make([]byte, 800000) }
-func Slow() []byte { for { kept = []byte(string(Huge())) } }`))
+func Slow() []byte { for huge := Huge(); ; { for range huge { break } } }`))
 
 	for variable, build := range map[string]string{
 		"counts": "countminsketch -width 64", "trending": "decaytopk -capacity 16", "distinct": "hyperloglog",

@@ -36,7 +36,7 @@ type piece struct {
 type cut struct {
 	n            int
 	transactions [][]piece
-	gas          int
+	gas, peak    int // in all, and in the dearest transaction
 }
 
 // bestCut returns the cut with the fewest transactions, and among those the
@@ -70,6 +70,7 @@ func cutInto(n int, old, next *bloom.Filter, maxGas int) (c cut, fits bool) {
 		}
 		last := &c.transactions[len(c.transactions)-1]
 		*last, bytesLeft, gasLeft, c.gas = append(*last, p), bytesLeft-size, gasLeft-gas, c.gas+gas
+		c.peak = max(c.peak, maxGas-gasLeft)
 		fits = fits && bytesLeft >= 0 && gasLeft >= 0 && len(p.old) <= answerBytes
 	}
 	return c, fits

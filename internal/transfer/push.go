@@ -63,16 +63,22 @@ func (r Realm) NewPlan(ctx context.Context, terms chain.Terms, variable string, 
 	}
 
 	// A realm's LoadPiece may do more than the cut allows for.
-	for maxGas := transactionGas; ; maxGas /= 2 {
-		if err := p.adopt(bestCut(old, next, maxGas)); err != nil {
+	for c := bestCut(old, next, transactionGas); ; {
+		if err := p.adopt(c); err != nil {
 			return nil, err
 		}
 		if len(p.Steps) > 0 && p.balance == 0 { // nor could it be simulated
 			return nil, fmt.Errorf("%s has no GNOT on this chain", r.Address())
 		}
-		if err := p.simulate(ctx); !errors.As(err, &std.OutOfGasError{}) || maxGas < transactionGas/16 {
+		err := p.simulate(ctx)
+		if !errors.As(err, &std.OutOfGasError{}) {
 			return p, err
 		}
+		finer := bestCut(old, next, c.peak*2/3)
+		if finer.peak >= c.peak { // it is down to single pages
+			return nil, err
+		}
+		c = finer
 	}
 }
 
