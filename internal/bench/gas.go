@@ -191,7 +191,7 @@ func (all results) breakEvenTable(tables Tables, code map[string]int64) {
 func (l *Lab) breakdownTable(tables Tables) {
 	row := tables.add("breakdown", "Call", "Above the floor", "Declarations", "Objects", "Bytes", "Instructions")
 	trace := func(s Subject) breakdown {
-		s.Shape += " traced"
+		s.Shape, s.later = s.Shape+" traced", nil
 		return l.measurePerKey(s).rig.trace(s.perKey[0].Name, Addresses(6, 1)[0])
 	}
 	base := trace(floor)

@@ -130,8 +130,12 @@ func tableStates(config topk.Config) []state {
 	filled := func(name string, keys, length int) state {
 		return state{name, func(side string) [][]byte {
 			t := must(topk.NewWith(config))
-			for _, key := range Addresses(uint64(10+len(side)), keys) {
-				must(t.Add(strings.Repeat(key, 4)[:length], 0))
+			for i, key := range Addresses(uint64(10+len(side)), keys) {
+				n := int64(1)
+				if i >= keys-config.Capacity { // the last take the places, well above the floors
+					n = 50
+				}
+				must(t.AddN(strings.Repeat(key, 4)[:length], n, 0))
 			}
 			return [][]byte{t.Encode()}
 		}}

@@ -151,9 +151,9 @@ func tableWith(shape string, config topk.Config) Subject {
 		setUp: loading("func() error { t, _ := x.Decode(data); return %s.Merge(t) }()"), states: tableStates(config),
 		perKey: []Op{
 			{"Add, evicting", "if evicted, _ := s.AddN(key, 1000, height); evicted == `` { panic(0) }"},
-			{"Add, held", "s.Add(key, height)"}, {"Estimate", "s.Estimate(key, height)"},
+			{"Add, held", "s.Add(key, height)"}, {"Add, not held", "s.Add(key[1:]+`x`, height)"}, {"Estimate", "s.Estimate(key, height)"},
 		},
-		later:    []Op{{"Add, not held", "s.Add(key[1:]+`x`, height)"}, {"Remove", "if !s.Remove(key) { panic(0) }"}},
+		later:    []Op{{"Remove", "if !s.Remove(key) { panic(0) }"}},
 		whole:    append([]Op{{"Total", "s.Total(height)"}, {"Top(10)", "s.Top(10, height)"}, {"Top(all)", "s.Top(1024, height)"}}, copying...),
 		changing: []Op{merge, reset},
 	}
