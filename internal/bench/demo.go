@@ -94,7 +94,7 @@ func dearPages(victim string) []Page {
 	for i := range words {
 		words[i] = victim[20:24] + strconv.Itoa(10+i)
 	}
-	playground := "playground?width=4&depth=4&words="
+	text, playground := url.QueryEscape(strings.Join(words, " ")), "playground?width=4&depth=4&words="
 	column := strconv.Itoa(cms.NewDefault().Index(victim, 0))
 	pages := []Page{
 		{Name: "Home", Path: "?", shows: "All 32 places"},
@@ -103,7 +103,7 @@ func dearPages(victim string) []Page {
 		{Name: "Trending", Path: "trending?", shows: "32. "},
 		{Name: "Rows", Path: "rows?row=0&column=" + column, shows: "it counts"},
 		{Name: "Collisions", Path: "collisions?", shows: "Page 1 of"},
-		{Name: "Playground", Path: playground + url.QueryEscape(strings.Join(words, " ")), shows: "The counters"},
+		{Name: "Playground", Path: "playground?depth=4&words=" + text + "&width=4" + strings.Repeat("+", playgroundRoom), shows: "The counters"},
 		{Name: "Playground", Path: playground + strings.Repeat("'", playgroundRoom), shows: "Shorten the text"},
 		{Name: "Playground", Path: playground + strings.Repeat("\u2003", playgroundRoom), shows: "Playground"},
 		{Name: "Playground", Path: "playground?depth=" + strings.Repeat("\xff", playgroundRoom), shows: "Check the depth"},
