@@ -164,7 +164,7 @@ func (s Step) shortfall() string {
 
 func (s Step) wayAround() string {
 	if !isFolder(s.Package) {
-		return fmt.Sprintf("Give %s to deploy this release beside it", nextVersion(s.Path))
+		return fmt.Sprintf("Give %s to deploy this release beside it, and import that version", nextVersion(s.Path))
 	}
 	if strings.Contains(s.Dir, vendorFolder(source.Version)) {
 		return fmt.Sprintf("Run gnosketch vendor with %s, and import that version", nextVersion(s.Path))
