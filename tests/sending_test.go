@@ -138,6 +138,12 @@ func TestSendingOverABadNetwork(t *testing.T) {
 			assert.Contains(t, s.deploy(), "deployed: ")
 			assert.Equal(t, 1, s.paid())
 		},
+		"what is too large for the node is refused at once": func(t *testing.T, s *sender) {
+			s.realm.Files["README.md"] = strings.Repeat("x", 800_000)
+			_, err := s.direct.Send(t.Context(), chain.Unlimited, s.direct.AddPackage(s.realm, 1))
+			assert.ErrorContains(t, err, "too large")
+			assert.NotErrorAs(t, err, new(*chain.Unconfirmed))
+		},
 		"twice the price is covered": func(t *testing.T, s *sender) {
 			s.onQuery("auth/gasprice", `{"gas":"2000","price":"1ugnot"}`) // the node takes 1 for 1,000
 			assert.Contains(t, s.deploy(), "deployed: ")

@@ -15,11 +15,15 @@ import (
 	"github.com/gnolang/gno/tm2/pkg/amino"
 	abci "github.com/gnolang/gno/tm2/pkg/bft/abci/types"
 	"github.com/gnolang/gno/tm2/pkg/bft/mempool"
+	rpctypes "github.com/gnolang/gno/tm2/pkg/bft/rpc/lib/types"
 	bft "github.com/gnolang/gno/tm2/pkg/bft/types"
 	"github.com/gnolang/gno/tm2/pkg/std"
 
 	"gnosketch/internal/source"
 )
+
+// rpcInternalError is JSON-RPC's code for a request that was read and then failed.
+const rpcInternalError = -32603
 
 // Receipt is what the chain reported of a transaction.
 type Receipt struct {
@@ -139,7 +143,10 @@ func (c *Client) Broadcast(ctx context.Context, signed *std.Tx) (Receipt, error)
 	briefly, cancel := context.WithTimeout(ctx, patience/8)
 	defer cancel()
 	answer, err := c.RPCClient.BroadcastTxSync(briefly, tx)
+	var rejected *rpctypes.RPCError
 	switch {
+	case errors.As(err, &rejected) && rejected.Code != rpcInternalError: // the node did not read the request
+		return Receipt{}, err
 	case err == nil && answer.Error != nil:
 		return Receipt{}, refusal(abci.ResponseBase{Error: answer.Error, Log: answer.Log})
 	case err == nil && bytes.Equal(answer.Hash, tx.Hash()):
