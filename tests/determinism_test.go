@@ -136,7 +136,7 @@ func TestDeterminism(t *testing.T) {
 		requireEncoding(t, node, replay.Realm, "trending", demoTables[n].Encode())
 	}
 	require.Positive(t, limiter.Overflows(), "the limiter never had to evict")
-	for _, variable := range []string{"counts", "seen"} {
+	for _, variable := range []string{"counts", "seen", "distinct"} {
 		requireEncoding(t, nodes[1], replay.Realm, variable, encodingOf(nodes[0], replay.Realm, variable))
 	}
 	for _, page := range []string{"playground", "planner"} { // the others show heights
