@@ -101,6 +101,6 @@ func (r Report) Print(out io.Writer) {
 		p.Fprintf(out, "%10d %10d %8d  %s\n", count.Exact, count.Estimate, count.Estimate-count.Exact, key)
 	}
 	p.Fprintf(out, "\nKeys:          %d (%d distinct)\nTransactions:  %d\n", r.Keys, r.Distinct, r.Transactions)
-	p.Fprintf(out, "Gas per key:   %d, for the sketch, the filter and the table together\n", r.Gas/int64(r.Keys))
+	p.Fprintf(out, "Gas per key:   %d, for all of the demo's structures together\n", r.Gas/int64(r.Keys))
 	p.Fprintf(out, "Bytes stored:  %d with the realm's code; the keys added %d\n", r.Bytes, r.Growth)
 }
