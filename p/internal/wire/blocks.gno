@@ -1,5 +1,7 @@
 package wire
 
+import "math/bits"
+
 // A block is a run of bytes of known size. Packed, it is one of:
 //
 //	""                      no bit is set
@@ -23,22 +25,23 @@ func Pack(block string) string {
 	if !sparse {
 		return dense + block
 	}
-	numbers := ""
+	packed, end := make([]byte, 2+2*fewBits), 2
 	for _, at := range offsets {
-		for bit, b := 8*at, block[at]; b != 0; bit, b = bit+1, b>>1 {
-			if b&1 != 0 {
-				numbers += number(bit)
-			}
+		for b := block[at]; b != 0; b &= b - 1 {
+			bit := 8*at + bits.TrailingZeros8(b)
+			packed[end], packed[end+1] = byte(bit>>8), byte(bit)
+			end += 2
 		}
 	}
-	return number(len(numbers)/2) + numbers
+	packed[1] = byte(end/2 - 1)
+	return string(packed[:end])
 }
 
 // setBytes returns the offsets of the bytes that are not zero, unless more than
 // fewBits are set in them.
 func setBytes(block string) (offsets []int, sparse bool) {
 	const stride = 16 // one comparison skips this many zeros for the price of visiting two
-	zeros, found, bits := string(make([]byte, stride)), 0, 0
+	zeros, found, set := string(make([]byte, stride)), 0, 0
 	offsets = make([]int, fewBits)
 	for start, size, padded := 0, len(block), block+zeros; start < size; start += stride {
 		if padded[start:start+stride] == zeros {
@@ -47,9 +50,9 @@ func setBytes(block string) (offsets []int, sparse bool) {
 		for i, b := range []byte(padded[start : start+stride]) {
 			if b != 0 {
 				for ; b != 0; b &= b - 1 {
-					bits++
+					set++
 				}
-				if bits > fewBits {
+				if set > fewBits {
 					return nil, false
 				}
 				offsets[found] = start + i
@@ -100,7 +103,7 @@ func ascending(packed string, end int) bool {
 
 // Listed returns the number of bits set in a checked block or, if it is dense,
 // its bytes for the caller to count.
-func Listed(packed string) (bits int, bytes string) {
+func Listed(packed string) (set int, bytes string) {
 	if packed == "" {
 		return 0, ""
 	}
