@@ -3,6 +3,7 @@ package bench
 import (
 	"encoding/binary"
 	"fmt"
+	"math"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -80,6 +81,7 @@ func sketchStates(config cms.Config) []state {
 		filled("full", full, upTo(200)),
 		filled("full, small counts", full, upTo(3)),
 		filled("full, huge counts", full, upTo(huge)),
+		filled("every counter at its maximum", full, func(*rand.Rand) int64 { return math.MaxInt64 }),
 		filled("light, counts of 1", sparse, upTo(1)),
 		filled("light", sparse, upTo(2000)),
 		filled("light, huge counts", sparse, bitInEachByte),
