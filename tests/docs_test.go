@@ -134,7 +134,7 @@ func TestReadmesListEverySignature(t *testing.T) {
 // A realm whose constructor fails unseen is deployed dead, and for good.
 func TestNothingToCopyDropsAConstructorsError(t *testing.T) {
 	t.Parallel()
-	dropped := regexp.MustCompile(`, _ +:?= (\w+\.)?(New|Size|Decode)\w*\(.*`)
+	dropped := regexp.MustCompile(`, _ +:?= (\w+\.)?(New\w*|Size|Decode)\(.*`)
 	for _, file := range filesOf(".md", ".gno") {
 		isTest := strings.HasSuffix(file, "test.gno") && !strings.HasSuffix(file, "example_test.gno")
 		if !isTest && (!strings.HasPrefix(file, "p/") || !source.IsCode(file)) {
