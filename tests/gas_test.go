@@ -61,7 +61,7 @@ func TestKeysOfUnlikeLengthsRarelyMoveADeposit(t *testing.T) {
 	lab := newLab(t)
 	lab.Deploy(source.Inline(realm, `package tags
 import "gno.land/p/sketch/decaytopk/v0"
-var tags, _ = decaytopk.New(32, 1000)
+var tags = decaytopk.MustNew(32, 1000)
 func Add(cur realm, key string) { tags.Add(key, 0) }`))
 	moves := 0
 	for i, key := range bench.Addresses(1, 100) {
@@ -79,13 +79,13 @@ func TestMergeAndResetLeakNoStorage(t *testing.T) {
 	lab := newLab(t)
 	lab.Deploy(source.Inline(realm, `package churn
 import "gno.land/p/sketch/decaytopk/v0"
-var tags, _ = decaytopk.New(100, 1000)
+var tags = decaytopk.MustNew(300, 1000) // large enough to keep its floors in pages
 func Fill(cur realm, keys ...string) { for _, key := range keys { tags.Add(key, 0) } }
 func Merge(cur realm) { tags.Merge(tags.Clone()) }
 func Reset(cur realm) { tags.Reset() }`))
 	empty := must(lab.Storage(realm))
 	for range 5 {
-		lab.MustCall(realm, "Fill", bench.Addresses(1, 120)...)
+		lab.MustCall(realm, "Fill", bench.Addresses(1, 400)...)
 		lab.MustCall(realm, "Merge")
 		lab.MustCall(realm, "Reset")
 	}

@@ -57,7 +57,9 @@ func TestPieceRefusals(t *testing.T) {
 		require.ErrorIs(t, f.LoadPiece(piece[0], piece[1], whole), bloom.ErrBadPiece)
 	}
 	require.ErrorIs(t, f.LoadPiece(0, 2, whole), bloom.ErrBadPiece)
-	require.ErrorIs(t, f.LoadPiece(1, 2, must(other.EncodePiece(0, 2))), bloom.ErrBadPiece)
+	for _, neighbour := range []int{0, 2} { // of four pages
+		require.ErrorIs(t, f.LoadPiece(1, 4, must(other.EncodePiece(neighbour, 4))), bloom.ErrBadPiece)
+	}
 	require.ErrorIs(t, f.LoadPiece(0, 1, whole[:len(whole)-1]), bloom.ErrCorrupt)
 	require.ErrorIs(t, f.LoadPiece(0, 1, nil), bloom.ErrCorrupt)
 	require.ErrorIs(t, f.LoadPiece(0, 1, filterOf(9000).Encode()), bloom.ErrShape)

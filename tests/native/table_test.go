@@ -176,6 +176,9 @@ func TestTableAtFullCapacity(t *testing.T) {
 	}
 	merged := topk.MustNew(topk.MaxCapacity, 50)
 	require.NoError(t, merged.Merge(must(topk.Decode(m.Clone().Encode()))))
+	for clone, i := m.Clone(), 0; i < 100; i++ { // its floors lie in pages, which must be its own
+		must(clone.AddN("in the clone"+keys[i], 1000, m.now))
+	}
 	require.Equal(t, m.Encode(), merged.Encode())
 	require.Len(t, m.Top(math.MaxInt, m.now), topk.MaxCapacity)
 	m.check(t, m.now+3)
