@@ -8,8 +8,8 @@ import (
 	"gnosketch/go/internal/wire"
 )
 
-// Encode returns the whole state. Equal states give equal bytes, and a nearly
-// empty filter gives few. Its cost grows with the pages in use.
+// Encode returns the whole state. Equal states give equal bytes. A page with
+// over 40 bits set is written whole, and the cost grows with the pages in use.
 func (f *Filter) Encode() []byte {
 	data, _ := f.EncodePiece(0, 1)
 	return data
@@ -40,7 +40,8 @@ func (f *Filter) EncodePiece(i, n int) ([]byte, error) {
 // page, so one that both filters hold is found throughout.
 //
 // It returns ErrBadPiece unless 0 ≤ i < n, or if data has a page outside that run;
-// ErrShape for another shape; and ErrCorrupt for bytes that do not decode.
+// ErrShape for another shape; and ErrCorrupt for bytes that do not decode. A piece
+// does not name its i and n, so other ones can pass, and then empty pages.
 func (f *Filter) LoadPiece(i, n int, data []byte) error {
 	from, to, ok := filter.Run(i, n, f.pageCount)
 	if !ok {

@@ -35,9 +35,10 @@ func (s *Sketch) Merge(other *Sketch) error {
 	return nil
 }
 
-// MergeEncoded adds the counts that data encodes, and is safe on a stranger's
-// bytes. It returns ErrShape for any other Config, before it reads a counter,
-// and ErrCorrupt for bytes that do not decode. It costs a Decode and a Merge.
+// MergeEncoded adds the counts that data encodes. No bytes can make it grow or
+// break s, but they can claim any counts. It returns ErrShape for any other Config,
+// before it reads a counter, and ErrCorrupt for bytes that do not decode. It costs
+// a Decode and a Merge.
 func (s *Sketch) MergeEncoded(data []byte) error {
 	if config, err := DecodeConfig(data); err == nil && config != s.Config() {
 		return ErrShape

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"log"
 	"slices"
@@ -189,10 +190,16 @@ func (all results) breakEvenTable(tables Tables, code map[string]int64) {
 }
 
 func (l *Lab) breakdownTable(tables Tables) {
-	row := tables.add("breakdown", "Call", "Above the floor", "Declarations", "Objects", "Bytes", "Instructions")
+	row := tables.add("breakdown", "Call", "In all", "Declarations", "Objects", "Bytes", "Instructions")
 	trace := func(s Subject) breakdown {
 		s.Shape, s.later = s.Shape+" traced", nil
-		return l.measurePerKey(s).rig.trace(s.perKey[0].Name, Addresses(6, 1)[0])
+		r := l.measurePerKey(s).rig
+		var samples []breakdown
+		for _, key := range Addresses(6, 5) {
+			samples = append(samples, r.trace(s.perKey[0].Name, key))
+		}
+		slices.SortFunc(samples, func(a, b breakdown) int { return cmp.Compare(a.total, b.total) })
+		return samples[len(samples)/2]
 	}
 	base := trace(floor)
 	for _, s := range []Subject{plainSketch(256, 4), plainSketch(8192, 4), bloomFilter(1000), bloomFilter(1_000_000), table(32), table(1024), limiter(256), distinct(12)} {

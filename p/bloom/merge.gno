@@ -23,9 +23,10 @@ func (f *Filter) Merge(other *Filter) error {
 	return nil
 }
 
-// MergeEncoded adds the keys that data encodes, and is safe on a stranger's
-// bytes. It returns ErrShape for another shape, before it reads a page, and
-// ErrCorrupt for bytes that do not decode. It costs about what Merge does.
+// MergeEncoded adds the keys that data encodes. No bytes can make it grow or
+// break f, but they can claim any keys. It returns ErrShape for another shape,
+// before it reads a page, and ErrCorrupt for bytes that do not decode. It costs
+// about what Merge does.
 func (f *Filter) MergeEncoded(data []byte) error {
 	if shape, _, ok := filter.ReadHeader(data); ok && shape != filter.ShapeOf(f.Bits(), f.hashes, f.seed, f.salt) {
 		return ErrShape

@@ -39,7 +39,7 @@ type Entry = struct {
 type Config = struct {
 	Capacity int   // keys held at most
 	HalfLife int64 // blocks in which a count halves
-	Plain    bool  // one floor for all keys: fewer bytes, but keys seen once can push out leaders
+	Plain    bool  // one floor for all keys: fewer bytes, but keys seen once push out leaders sooner
 }
 
 // Table holds up to capacity keys. Every other key is bounded by a floor, which
@@ -136,5 +136,4 @@ func (t *Table) Config() Config {
 }
 
 // Stats returns how many Adds there were, and how many of them evicted a key.
-// If most did, the capacity is too small for the stream.
 func (t *Table) Stats() (adds, evictions int64) { return t.adds, t.evictions }

@@ -23,7 +23,7 @@ const (
 // The hashes, for Config.Hash.
 const (
 	FNV1a  = filter.FNV1a  // the default; a little cheaper for keys of a few bytes
-	SHA256 = filter.SHA256 // cheaper for longer keys, and the only hash of format 1
+	SHA256 = filter.SHA256 // cheaper for longer keys
 )
 
 var (

@@ -32,5 +32,5 @@ func run() error {
 	lab.GasTables(tables)
 	log.Println("measuring accuracy")
 	bench.AccuracyTables(tables, "docs")
-	return errors.Join(tables.Rewrite("docs/performance.md"), tables.Rewrite("README.md"))
+	return errors.Join(tables.Rewrite("docs/performance.md"), tables.Rewrite("docs/design.md"), tables.Rewrite("README.md"))
 }

@@ -24,7 +24,7 @@ const (
 // The hashes, for Config.Hash.
 const (
 	FNV1a  = grid.FNV1a  // the default; a little cheaper for keys of a few bytes
-	SHA256 = grid.SHA256 // cheaper for longer keys, and the only hash of format 1
+	SHA256 = grid.SHA256 // cheaper for longer keys
 )
 
 var (

@@ -186,7 +186,6 @@ func number(n int) string {
 	return string([]byte{byte(n >> 8), byte(n)})
 }
 
-// readNumber takes an offset because slicing a string costs gas by the byte.
 func readNumber(s string, at int) int {
 	return int(s[at])<<8 | int(s[at+1])
 }
