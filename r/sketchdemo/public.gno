@@ -6,6 +6,7 @@ package sketchdemo
 import (
 	"chain"
 	"chain/runtime"
+	"strconv"
 
 	"gno.land/p/sketch/bloom/v0"
 	"gno.land/p/sketch/countminsketch/v0"
@@ -43,7 +44,7 @@ func Add(cur realm, key string) { record(key) }
 // AddMany is Add for each of 1 to MaxBatch keys. One bad key reverts them all.
 func AddMany(cur realm, keys ...string) {
 	if len(keys) < 1 || len(keys) > MaxBatch {
-		panic("a batch must have 1 to " + commas(MaxBatch) + " keys")
+		panic("a batch must have 1 to " + strconv.Itoa(MaxBatch) + " keys")
 	}
 	for _, key := range keys {
 		record(key)
@@ -58,7 +59,7 @@ func Contains(key string) bool { return seen.Contains(key) }
 
 func record(key string) {
 	if _, err := trending.Add(key, runtime.ChainHeight()); err != nil {
-		panic("a key must be 1 to " + commas(MaxKeyLen) + " bytes")
+		panic("a key must be 1 to " + strconv.Itoa(MaxKeyLen) + " bytes")
 	}
 	copy(recent[counts.Total()%recentKeys*slotSize:], string([]byte{byte(len(key))})+key)
 	counts.Add(key)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gno.land/p/nt/uassert/v0"
+	"gno.land/p/sketch/sketchdemo/ui/v0"
 )
 
 // empty puts the realm back as it was deployed. The ring of recent keys is read
@@ -37,25 +38,27 @@ func TestAddAndRead(cur realm, t *testing.T) {
 	AddMany(cross(cur), "alice", "bob")
 	uassert.Equal(t, int64(2), Estimate("alice"))
 	uassert.True(t, Contains("bob") && !Contains("carol"))
-	uassert.Equal(t, "bob alice", strings.Join(knownKeys(ranking()), " "))
+	uassert.Equal(t, "bob alice alice", strings.Join(recentArrivals(), " "))
 	shows(t, "", "**3 arrivals** of about **2 distinct keys**")
 	shows(t, "key?k=alice", "**Added exactly 2 times.** It is trending at number 1, with a weight of 2.00.")
 	column := counts.Index("alice", 0)
-	shows(t, "rows?page="+strconv.Itoa(1+column/columnsPerPage), "| "+strconv.Itoa(column)+" | 2 |")
+	shows(t, "rows?page="+strconv.Itoa(1+column/32), "| "+strconv.Itoa(column)+" | 2 |")
 }
 
 func TestCollisionsAreShown(cur realm, t *testing.T) {
 	empty()
-	shared, rival := cell{row: 2, column: counts.Index("alice", 2), counter: 2}, ""
+	column, rival := counts.Index("alice", 2), ""
 	for i := 0; rival == ""; i++ {
-		if key := "rival" + strconv.Itoa(i); counts.Index(key, shared.row) == shared.column {
+		if key := "rival" + strconv.Itoa(i); counts.Index(key, 2) == column {
 			rival = key
 		}
 	}
 	AddMany(cross(cur), "alice", rival)
-	shows(t, "key?k=alice", describe(shared)+", shared with "+keyLink(rival)+"\n")
+	cell := ui.PageLink("Row 2, column "+strconv.Itoa(column), "rows?row=2&column="+strconv.Itoa(column)) + " holds **2**"
+	link := func(key string) string { return ui.PageLink(key, "key?k="+key) }
+	shows(t, "key?k=alice", cell+", shared with "+link(rival)+"\n")
 	for _, path := range []string{"", "collisions"} {
-		shows(t, path, describe(shared)+", shared by "+keyLink(rival)+" and "+keyLink("alice")+"\n")
+		shows(t, path, cell+", shared by "+link(rival)+" and "+link("alice")+"\n")
 	}
 }
 

@@ -1,4 +1,4 @@
-package sketchdemo
+package planner
 
 // What the planner asks.
 
@@ -8,20 +8,20 @@ import (
 )
 
 // job is a page of the planner.
-type job = struct {
+type job struct {
 	page, title, purpose string
 	questions            []question
 	size                 func(a answers) plan
 }
 
 // question asks for a whole number from 1 to most, or a percentage from least to most.
-type question = struct {
+type question struct {
 	name, what, label, preset string
 	least, most               float64 // least is 0 for a whole number
 }
 
 // answers are by the question's name.
-type answers = map[string]float64
+type answers map[string]float64
 
 // jobs is a function, since a variable would be stored and cost a deposit.
 func jobs() []job {

@@ -1,4 +1,4 @@
-package sketchdemo
+package planner
 
 // The planner's code. No two snippets declare the same name, so any of them can
 // share a realm. A snippet is its imports, a blank line and its declarations.
@@ -6,6 +6,8 @@ package sketchdemo
 import (
 	"strconv"
 	"strings"
+
+	"gno.land/p/sketch/sketchdemo/ui/v0"
 )
 
 // declare returns a variable that holds what MustNew makes of args. Alias is
@@ -19,7 +21,7 @@ func declare(name, alias, variable string, args ...any) string {
 // transaction, so a function makes one at a time.
 func declareFilters(count int, name, alias, variable string, args ...any) string {
 	imports, qualifier := importOf(name, alias)
-	n, kind, maker := strconv.Itoa(count), "*"+qualifier+".Filter", "Grow"+capitalized(variable)
+	n, kind, maker := strconv.Itoa(count), "*"+qualifier+".Filter", "Grow"+ui.Capitalized(variable)
 	return `import "crypto/sha256"
 ` + imports + `
 
@@ -40,7 +42,7 @@ func ` + variable + `For(key string) ` + kind + ` {
 }
 
 func importOf(name, alias string) (line, qualifier string) {
-	path := `"gno.land` + packageURL(name) + `"`
+	path := `"gno.land` + ui.PackageURL(name) + `"`
 	if alias == "" {
 		return "import " + path, name
 	}

@@ -1,4 +1,4 @@
-package sketchdemo
+package site
 
 import (
 	"chain/runtime"
@@ -6,20 +6,21 @@ import (
 
 	"gno.land/p/moul/md/v0"
 	"gno.land/p/moul/txlink/v0"
+	"gno.land/p/sketch/sketchdemo/ui/v0"
 )
 
 // renderAdd gives commands of its own, because gnoweb's trim a key and put
 // backslashes in it.
-func renderAdd(q query) string {
-	key := typed(q, "key")
+func renderAdd(q ui.Query) string {
+	key := q.Typed("key")
 	switch {
-	case key == "" || len(key) > MaxKeyLen:
+	case key == "" || len(key) > maxKeyLen:
 		return md.H1("Add a key") + keyRule(key) + addForm(q)
 	case strings.Contains(key, "\x00"):
-		return md.H1("Add a key") + problem("That key has a zero byte", "No shell can pass one to a command.") + addForm(q)
+		return md.H1("Add a key") + ui.Problem("That key has a zero byte", "No shell can pass one to a command.") + addForm(q)
 	}
-	page := md.H1("Add: "+asText(key)) + spaceHint(key, "add?key=") +
-		md.Paragraph("This page adds nothing by itself. Run one of its commands, and then "+pageLink("look the key up", "key?k="+escapeBytes(key, "%"))+".")
+	page := md.H1("Add: "+ui.Text(key)) + spaceHint(key, "add?key=") +
+		md.Paragraph("This page adds nothing by itself. Run one of its commands, and then "+ui.PageLink("look the key up", "key?k="+ui.EscapeBytes(key, "%"))+".")
 
 	node, advice := "NODE", "Replace `NODE` with this chain's RPC address, and `MYKEY` with a name from `gnokey list`."
 	if runtime.ChainID() == "dev" {
@@ -27,12 +28,12 @@ func renderAdd(q query) string {
 		advice = "Replace `MYKEY` with a name from `gnokey list`. The account needs coins, so start the demo with `make demo ARGS='-fund ADDRESS'`."
 		page += md.H2("On the local demo") +
 			md.Paragraph("While `make demo` runs, paste this into another terminal in the same folder. It needs no account.") +
-			md.CodeBlock("go run ./cmd/gnosketch add -- "+shellWord(key)) + "\n" +
+			md.CodeBlock("go run ./cmd/gnosketch add -- "+ui.ShellWord(key)) + "\n" +
 			md.Paragraph("If the tool is installed, `gnosketch add` works from any folder. If you gave the demo a `-rpc-port`, put the same after `add`.")
 	}
 	return page + md.H2("With your own account") + md.Paragraph(advice) +
-		md.CodeBlock("gnokey maketx call \\\n  -pkgpath gno.land"+homeURL+" \\\n  -func Add -args "+shellWord(key)+
-			" \\\n  -gas-wanted 20000000 -gas-fee 100000ugnot \\\n  -chainid "+shellWord(runtime.ChainID())+" -remote "+node+" MYKEY") + "\n" +
+		md.CodeBlock("gnokey maketx call \\\n  -pkgpath gno.land"+ui.HomeURL+" \\\n  -func Add -args "+ui.ShellWord(key)+
+			" \\\n  -gas-wanted 20000000 -gas-fee 100000ugnot \\\n  -chainid "+ui.ShellWord(runtime.ChainID())+" -remote "+node+" MYKEY") + "\n" +
 		walletLink(key) + addForm(q)
 }
 
@@ -40,8 +41,8 @@ func walletLink(key string) string {
 	if strings.TrimSpace(key) != key {
 		return "" // gnoweb would add another key
 	}
-	text := "With a browser wallet, use " + md.Link("gnoweb's page for this call", txlink.Realm("gno.land"+homeURL).Call("Add", "key", key)) + "."
-	if escapeBytes(key, "%") != key {
+	text := "With a browser wallet, use " + md.Link("gnoweb's page for this call", txlink.Realm("gno.land"+ui.HomeURL).Call("Add", "key", key)) + "."
+	if ui.EscapeBytes(key, "%") != key {
 		text += " Do not copy the command from there, since it can misquote this key."
 	}
 	return md.Paragraph(text)

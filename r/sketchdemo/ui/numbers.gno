@@ -1,4 +1,4 @@
-package sketchdemo
+package ui
 
 // Numbers as people type them.
 
@@ -8,11 +8,11 @@ import (
 	"strings"
 )
 
-// wholeNumber reads a number from least to most, such as 50000, 50,000, 50 000,
+// WholeNumber reads a number from least to most, such as 50000, 50,000, 50 000,
 // 50k or 0.05 million. Otherwise it returns least, and a complaint about what.
-func wholeNumber(what, text string, least, most int) (n int, complaint string) {
+func WholeNumber(what, text string, least, most int) (n int, complaint string) {
 	if len(text) > 30 { // quickly, since all that follows takes gas by the byte
-		return least, complain(what, text, "is too long to be a number from "+commas(least)+" to "+commas(most)+".")
+		return least, complain(what, text, "is too long to be a number from "+Commas(least)+" to "+Commas(most)+".")
 	}
 	digits, scale := cutScale(strings.ToLower(strings.Join(strings.Fields(text), " "))) // French has narrow spaces
 	value, err := strconv.ParseFloat(ungrouped(digits), 64)
@@ -28,7 +28,7 @@ func wholeNumber(what, text string, least, most int) (n int, complaint string) {
 	case isGrouped([]string{whole, fraction}):
 		cause = "is ambiguous, because a point marks decimals in some countries and thousands in others. Write it without the point."
 	case value < float64(least) || value > float64(most):
-		cause = "is out of range. It must be from " + commas(least) + " to " + commas(most) + "."
+		cause = "is out of range. It must be from " + Commas(least) + " to " + Commas(most) + "."
 	case math.Abs(value-math.Round(value)) > value*1e-15: // 1.1k is not quite 1,100
 		cause = "is not a whole number."
 	default:
@@ -37,21 +37,21 @@ func wholeNumber(what, text string, least, most int) (n int, complaint string) {
 	return least, complain(what, text, cause)
 }
 
-// percentage reads one from least to most, with a point or a comma for decimals.
+// Percentage reads one from least to most, with a point or a comma for decimals.
 // Otherwise it returns a complaint about what.
-func percentage(what, text string, least, most float64) (value float64, complaint string) {
+func Percentage(what, text string, least, most float64) (value float64, complaint string) {
 	value, err := strconv.ParseFloat(strings.Replace(strings.TrimRight(text, " %"), ",", ".", 1), 64)
 	if err != nil || !(value >= least && value <= most) { // NaN fails too
-		return least, complain(what, text, "is not a percentage from "+inFull(least)+" to "+inFull(most)+".")
+		return least, complain(what, text, "is not a percentage from "+InFull(least)+" to "+InFull(most)+".")
 	}
 	return value, ""
 }
 
-// inFull writes a number with every digit that it was typed with.
-func inFull(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
+// InFull writes a number with every digit that it was typed with.
+func InFull(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
 func complain(what, text, cause string) string {
-	return problem("Check "+what, "“"+asShortText(text)+"” "+cause)
+	return Problem("Check "+what, "“"+ShortText(text)+"” "+cause)
 }
 
 // cutScale splits "50k" into "50" and 1000.

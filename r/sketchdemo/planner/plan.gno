@@ -1,4 +1,4 @@
-package sketchdemo
+package planner
 
 // The planner's sizing. A test pastes each plan's code into a realm, and holds its
 // bytes to what a node charges.
@@ -12,10 +12,11 @@ import (
 	"gno.land/p/sketch/decaytopk/v0"
 	"gno.land/p/sketch/deposit/v0"
 	"gno.land/p/sketch/hyperloglog/v0"
+	"gno.land/p/sketch/sketchdemo/ui/v0"
 )
 
 // plan is one structure, sized for a job.
-type plan = struct {
+type plan struct {
 	name           string // of its package
 	shape, promise string
 	shortfall      string // how it misses what was asked, if it does
@@ -48,7 +49,7 @@ func planRecentCounts(a answers) plan {
 	p.name, p.bytes = "countminsketch/window", deposit.SketchWindow(width, sketchDepth)
 	p.shape += " for each of two periods"
 	p.code = declare(p.name, "countwindow", "recentCounts", width, sketchDepth, int(a["blocks"]))
-	p.tip = "To limit how often a caller may call, " + pageLink("plan a rate limit", "planner/rate") + " instead."
+	p.tip = "To limit how often a caller may call, " + ui.PageLink("plan a rate limit", "planner/rate") + " instead."
 	return p
 }
 
@@ -57,16 +58,16 @@ func planRecentCounts(a answers) plan {
 func planSketch(keys, arrivals, over float64) (p plan, width int) {
 	needed := math.Ceil(math.E * math.Min(arrivals/over, keys))
 	width = int(clamp(needed, countminsketch.MinWidth, countminsketch.MaxWidth))
-	p.shape = commas(width) + " × " + commas(sketchDepth) + " counters"
+	p.shape = ui.Commas(width) + " × " + ui.Commas(sketchDepth) + " counters"
 	if float64(width) >= math.E*keys {
 		p.promise = "An estimate is never too low, and 99 times in 100 it is exact."
 		return p, width
 	}
-	bound := commas(int(math.Ceil(math.E * arrivals / float64(width))))
+	bound := ui.Commas(int(math.Ceil(math.E * arrivals / float64(width))))
 	p.promise = "An estimate is never too low, and 99 times in 100 it is over by at most " + md.Bold(bound) +
 		". So a key that never came can read as high as " + bound + "."
 	if needed > countminsketch.MaxWidth {
-		p.shortfall = "The widest sketch can be over by " + bound + ", and you asked for " + commas(int(over)) + "."
+		p.shortfall = "The widest sketch can be over by " + bound + ", and you asked for " + ui.Commas(int(over)) + "."
 	}
 	return p, width
 }
@@ -85,8 +86,8 @@ func planRecentlySeen(a answers) plan {
 	p, capacity := planFilters(int(a["keys"]), fpr/2) // each period has half of the error
 	p.name, p.bytes = "bloom/window", deposit.FilterWindow(capacity, fpr)
 	p.shape += " a period"
-	p.promise = "A key is found for at least " + counted(int(a["blocks"]), "block") + " after it came, and is forgotten after " +
-		commas(2*int(a["blocks"])) + " at most. " + falsePositives(a["error"])
+	p.promise = "A key is found for at least " + ui.Counted(int(a["blocks"]), "block") + " after it came, and is forgotten after " +
+		ui.Commas(2*int(a["blocks"])) + " at most. " + falsePositives(a["error"])
 	return withFilterCode(p, "bloomwindow", "recentlySeen", capacity, fpr, int(a["blocks"]))
 }
 
@@ -98,10 +99,10 @@ func planFilters(keys int, fpr float64) (p plan, capacity int) {
 	)
 	parts := int(math.Ceil(float64(deposit.FilterBits(keys, fpr)) / (usable * bloom.MaxBits)))
 	if parts == 1 {
-		return plan{shape: "A filter for " + counted(keys, "key")}, keys
+		return plan{shape: "A filter for " + ui.Counted(keys, "key")}, keys
 	}
 	capacity = int(math.Ceil(spare * float64(keys) / float64(parts)))
-	return plan{shape: commas(parts) + " filters, each for " + counted(capacity, "key"), parts: parts}, capacity
+	return plan{shape: ui.Commas(parts) + " filters, each for " + ui.Counted(capacity, "key"), parts: parts}, capacity
 }
 
 func withFilterCode(p plan, alias, variable string, args ...any) plan {
@@ -116,9 +117,9 @@ func withFilterCode(p plan, alias, variable string, args ...any) plan {
 	return p
 }
 
-func falsePositives(percentage float64) string {
-	return "At most " + inFull(percentage) + "% of new keys look seen, which is " +
-		md.Bold(commas(int(math.Ceil(percentage*10_000-1e-6)))) + " in a million." // 0.07 is a hair over in binary
+func falsePositives(inPercent float64) string {
+	return "At most " + ui.InFull(inPercent) + "% of new keys look seen, which is " +
+		md.Bold(ui.Commas(int(math.Ceil(inPercent*10_000-1e-6)))) + " in a million." // 0.07 is a hair over in binary
 }
 
 func planTrending(a answers) plan {
@@ -126,15 +127,15 @@ func planTrending(a answers) plan {
 	total := a["arrivals"]/math.Ln2 + math.Ceil(a["arrivals"]/a["halflife"])
 	needed := math.Ceil(total / a["over"])
 	capacity := int(clamp(needed, a["top"], decaytopk.MaxCapacity))
-	bound := commas(int(math.Ceil(total / float64(capacity))))
+	bound := ui.Commas(int(math.Ceil(total / float64(capacity))))
 	p := plan{
-		name: "decaytopk", shape: "A table of " + counted(capacity, "key"), bytes: deposit.Table(capacity, int(a["length"])),
-		promise: "At a steady pace all arrivals together weigh about " + commas(int(total)) + ". A key's weight is then over by at most " +
+		name: "decaytopk", shape: "A table of " + ui.Counted(capacity, "key"), bytes: deposit.Table(capacity, int(a["length"])),
+		promise: "At a steady pace all arrivals together weigh about " + ui.Commas(int(total)) + ". A key's weight is then over by at most " +
 			md.Bold(bound) + ", and every key that weighs more than " + bound + " is in the table.",
 		code: declare("decaytopk", "", "trending", capacity, int(a["halflife"])),
 	}
 	if needed > decaytopk.MaxCapacity {
-		p.shortfall = "The largest table can be over by " + bound + ", and you asked for " + commas(int(a["over"])) + ". A shorter half-life brings that down."
+		p.shortfall = "The largest table can be over by " + bound + ", and you asked for " + ui.Commas(int(a["over"])) + ". A shorter half-life brings that down."
 	}
 	return p
 }
@@ -145,8 +146,8 @@ func planDistinct(a answers) plan {
 	registers := 1 << uint(precision)
 	bound := int(math.Ceil(a["keys"] * spread / math.Sqrt(float64(registers))))
 	return plan{
-		name: "hyperloglog", shape: commas(registers) + " registers", bytes: deposit.Distinct(precision),
-		promise: "For " + counted(int(a["keys"]), "key") + " the count is within " + md.Bold(commas(bound)) +
+		name: "hyperloglog", shape: ui.Commas(registers) + " registers", bytes: deposit.Distinct(precision),
+		promise: "For " + ui.Counted(int(a["keys"]), "key") + " the count is within " + md.Bold(ui.Commas(bound)) +
 			" of the truth, about 95 times in 100. More keys need no more storage.",
 		code:     declare("hyperloglog", "", "distinct", precision),
 		treeCode: treeOfKeys("exactDistinct"), treeBytes: deposit.Tree(int(a["keys"]), int(a["length"])),
@@ -156,8 +157,8 @@ func planDistinct(a answers) plan {
 func planRate(a answers) plan {
 	callers, calls, blocks := int(a["callers"]), int(a["calls"]), int(a["blocks"])
 	return plan{
-		name: "throttle", shape: "A limiter for " + counted(callers, "caller"), bytes: deposit.Limiter(callers),
-		promise: "A caller can make " + counted(calls, "call") + " at once, and earns that allowance back evenly over " + counted(blocks, "block") +
+		name: "throttle", shape: "A limiter for " + ui.Counted(callers, "caller"), bytes: deposit.Limiter(callers),
+		promise: "A caller can make " + ui.Counted(calls, "call") + " at once, and earns that allowance back evenly over " + ui.Counted(blocks, "block") +
 			". With many more callers than planned it can refuse one too soon. It never allows more.",
 		code: declare("throttle", "", "limiter", callers, calls, blocks),
 	}
@@ -172,4 +173,4 @@ const centBytes = deposit.BytesPerGNOT / 100
 func roundUp(bytes int) int { return (bytes + centBytes - 1) / centBytes * centBytes }
 
 // gnot writes the deposit for that many bytes.
-func gnot(bytes int) string { return decimal(int64(roundUp(bytes)/centBytes)) + " GNOT" }
+func gnot(bytes int) string { return ui.Decimal(int64(roundUp(bytes)/centBytes)) + " GNOT" }

@@ -1,4 +1,6 @@
-package sketchdemo
+// Package planner is the demo's pages that size a structure for a job, and give
+// its deposit and its code.
+package planner
 
 import (
 	"strconv"
@@ -7,22 +9,33 @@ import (
 	"gno.land/p/moul/md/v0"
 	"gno.land/p/nt/mdalert/v0"
 	"gno.land/p/sketch/deposit/v0"
+	"gno.land/p/sketch/sketchdemo/ui/v0"
 )
 
-func renderPlanner(j job, q query) string {
+// Render returns a page such as "planner/seen", if it is one of the planner's.
+func Render(page string, q ui.Query) (text string, isJob bool) {
+	for _, j := range jobs() {
+		if page == j.page {
+			return renderJob(j, q), true
+		}
+	}
+	return "", false
+}
+
+func renderJob(j job, q ui.Query) string {
 	a, fields, complaints := ask(j, q)
 	page := md.H1("Planner") +
 		md.Paragraph("Choose a job and say what you know. You get the size, the deposit and the code.") + jobMenu(j) +
-		md.H2(j.title) + md.Paragraph(j.purpose+timeHint(a)) + complaints + form(q, j.page, fields...)
+		md.H2(j.title) + md.Paragraph(j.purpose+timeHint(a)) + complaints + q.Form(j.page, fields...)
 	if complaints != "" {
 		return page
 	}
 	p := j.size(a)
 	p.bytes = roundUp(p.bytes)
-	total := p.bytes + roundUp(deposit.Code(p.name, namespace()))
+	total := p.bytes + roundUp(deposit.Code(p.name, ui.Namespace()))
 	page += md.H2("The size") + md.Paragraph(md.Bold(p.shape+".")+" "+p.promise)
 	if p.shortfall != "" {
-		page += problem("This is less accurate than you asked", p.shortfall)
+		page += ui.Problem("This is less accurate than you asked", p.shortfall)
 	}
 	return page + depositSection(p, total) + codeSection(p, p.treeBytes > 0 && p.treeBytes <= total) +
 		md.H2("Have real keys?") +
@@ -31,22 +44,22 @@ func renderPlanner(j job, q query) string {
 }
 
 // ask reads the answers to a job's questions, and returns its form as it was typed.
-func ask(j job, q query) (a answers, fields []field, complaints string) {
+func ask(j job, q ui.Query) (a answers, fields []ui.Field, complaints string) {
 	a = answers{}
 	for _, asked := range j.questions {
-		text, complaint := typedLine(q, asked.name, asked.preset), ""
+		text, complaint := q.Line(asked.name, asked.preset), ""
 		if asked.least > 0 {
-			a[asked.name], complaint = percentage(asked.what, text, asked.least, asked.most)
+			a[asked.name], complaint = ui.Percentage(asked.what, text, asked.least, asked.most)
 		} else {
 			var n int
-			n, complaint = wholeNumber(asked.what, text, 1, int(asked.most))
+			n, complaint = ui.WholeNumber(asked.what, text, 1, int(asked.most))
 			a[asked.name] = float64(n)
 		}
-		fields, complaints = append(fields, field{asked.name, asked.label, text}), complaints+complaint
+		fields, complaints = append(fields, ui.Field{asked.name, asked.label, text}), complaints+complaint
 	}
 	if arrivals, isAsked := a["arrivals"]; complaints == "" && isAsked && arrivals < a["keys"] {
-		complaints = problem("Check the arrivals", "Every key arrives at least once, so "+counted(int(a["keys"]), "key")+
-			" make at least as many arrivals. The form has "+commas(int(arrivals))+".")
+		complaints = ui.Problem("Check the arrivals", "Every key arrives at least once, so "+ui.Counted(int(a["keys"]), "key")+
+			" make at least as many arrivals. The form has "+ui.Commas(int(arrivals))+".")
 	}
 	return a, fields, complaints
 }
@@ -57,7 +70,7 @@ func jobMenu(current job) string {
 		if j.page == current.page {
 			items = append(items, md.Bold(j.title))
 		} else {
-			items = append(items, pageLink(j.title, j.page))
+			items = append(items, ui.PageLink(j.title, j.page))
 		}
 	}
 	return md.Paragraph(strings.Join(items, " · "))
@@ -71,9 +84,9 @@ func timeHint(a answers) string {
 }
 
 func depositSection(p plan, total int) string {
-	section := md.H2("The deposit") + bullets(
-		md.Bold(gnot(p.bytes))+" for your data, which is about "+commas(p.bytes)+" bytes when full.",
-		md.Bold(gnot(total-p.bytes))+" for the package's code, which is about "+commas(total-p.bytes)+" bytes. Whoever deploys the package pays that, once.",
+	section := md.H2("The deposit") + ui.Bullets(
+		md.Bold(gnot(p.bytes))+" for your data, which is about "+ui.Commas(p.bytes)+" bytes when full.",
+		md.Bold(gnot(total-p.bytes))+" for the package's code, which is about "+ui.Commas(total-p.bytes)+" bytes. Whoever deploys the package pays that, once.",
 	)
 	if p.tip != "" {
 		section += md.Paragraph(p.tip)
@@ -87,7 +100,7 @@ func depositSection(p plan, total int) string {
 		bytes, action = p.bytes/p.parts, "Make each filter"
 	}
 	if needed := bytes/deposit.BytesPerGNOT*21/20 + 10; needed > 100 { // with room for the realm's own code
-		section += problem("Raise the deposit cap", "A transaction's deposit is capped at 100 GNOT by default. "+action+
+		section += ui.Problem("Raise the deposit cap", "A transaction's deposit is capped at 100 GNOT by default. "+action+
 			" with `-max-deposit "+strconv.Itoa(needed)+"000000ugnot`.")
 	}
 	return section
@@ -110,8 +123,8 @@ func codeSection(p plan, isTreeBetter bool) string {
 		section += md.H3("With a tree") + codeBlocks(p.treeCode) + md.H3("With "+p.name)
 	}
 	return section + codeBlocks(p.code) +
-		md.Paragraph("In that import, `"+namespace()+"` is this demo's namespace. If you publish the packages yourself, with `gnosketch deploy`, "+
-			"replace it with your own name or address. The page of "+packageLink(p.name)+" shows the calls.")
+		md.Paragraph("In that import, `"+ui.Namespace()+"` is this demo's namespace. If you publish the packages yourself, with `gnosketch deploy`, "+
+			"replace it with your own name or address. The page of "+ui.PackageLink(p.name)+" shows the calls.")
 }
 
 // codeBlocks keeps a snippet's imports apart, since they must come first in a file.

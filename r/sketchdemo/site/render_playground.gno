@@ -1,10 +1,11 @@
-package sketchdemo
+package site
 
 import (
 	"strconv"
 	"strings"
 
 	"gno.land/p/moul/md/v0"
+	"gno.land/p/sketch/sketchdemo/ui/v0"
 )
 
 const (
@@ -15,19 +16,19 @@ const (
 	leastDepth, mostDepth = 1, 4
 )
 
-func renderPlayground(q query) string {
-	text := typedLine(q, "words", "the cat sat on the mat and the dog sat on the cat")
-	typedWidth, typedDepth := typedLine(q, "width", "4"), typedLine(q, "depth", "2")
+func renderPlayground(q ui.Query) string {
+	text := q.Line("words", "the cat sat on the mat and the dog sat on the cat")
+	typedWidth, typedDepth := q.Line("width", "4"), q.Line("depth", "2")
 	words, badText := wordsOf(text)
-	width, badWidth := wholeNumber("the width", typedWidth, leastWidth, mostWidth)
-	depth, badDepth := wholeNumber("the depth", typedDepth, leastDepth, mostDepth)
+	width, badWidth := ui.WholeNumber("the width", typedWidth, leastWidth, mostWidth)
+	depth, badDepth := ui.WholeNumber("the depth", typedDepth, leastDepth, mostDepth)
 	complaints := badText + badWidth + badDepth
 
 	page := md.H1("Playground") +
 		md.Paragraph("This count-min sketch is so small that you can watch it err. Its depth is the number of rows, "+
 			"and its width is the number of counters in each. It needs no wallet and stores nothing.") + complaints +
-		form(q, "playground", field{"words", "Words", text},
-			field{"width", "Width, 4 to 16", typedWidth}, field{"depth", "Depth, 1 to 4", typedDepth})
+		q.Form("playground", ui.Field{"words", "Words", text},
+			ui.Field{"width", "Width, 4 to 16", typedWidth}, ui.Field{"depth", "Depth, 1 to 4", typedDepth})
 	if complaints != "" {
 		return page
 	}
@@ -42,19 +43,19 @@ func renderPlayground(q query) string {
 
 // wordsOf splits a text that is within the limits, and complains of any other.
 func wordsOf(text string) (words []string, complaint string) {
-	size := commas(len(text)) + " bytes"
+	size := ui.Commas(len(text)) + " bytes"
 	if len(text) <= maxTextLen {
 		if words = strings.Fields(text); len(words) <= maxWords {
 			return words, ""
 		}
-		size = commas(len(words)) + " words"
+		size = ui.Commas(len(words)) + " words"
 	}
-	return nil, problem("Shorten the text", "The playground takes "+commas(maxWords)+" words in "+commas(maxTextLen)+
+	return nil, ui.Problem("Shorten the text", "The playground takes "+ui.Commas(maxWords)+" words in "+ui.Commas(maxTextLen)+
 		" bytes. The form below has "+size+".")
 }
 
 func label(word string) string {
-	text := "“" + asShortText(word) + "”"
+	text := "“" + ui.ShortText(word) + "”"
 	if len([]rune(word)) < len(word) {
 		text += "&lrm;" // or a word in Arabic or Hebrew would swap places with what follows it
 	}
@@ -68,15 +69,15 @@ func overcounted(outcomes []outcome, labels map[string]string, canShrink bool) s
 		if o.estimate == o.exact {
 			continue
 		}
-		item := labels[o.word] + " came " + times(o.exact, o.exact) + ", but its estimate is " + md.Bold(commas(int(o.estimate))) + "."
+		item := labels[o.word] + " came " + ui.Times(o.exact, o.exact) + ", but its estimate is " + md.Bold(ui.Commas(int(o.estimate))) + "."
 		for _, c := range o.cells {
-			item += " In row " + strconv.Itoa(c.row) + " it shares a total of " + commas(int(c.counter)) + " with " + labelList(c.keys, o.word, 4, labels) + "."
+			item += " In row " + strconv.Itoa(c.row) + " it shares a total of " + ui.Commas(int(c.counter)) + " with " + labelList(c.keys, o.word, 4, labels) + "."
 		}
 		items = append(items, item)
 	}
 	if items != nil {
 		return md.H2("Estimates that are too high") +
-			md.Paragraph("An estimate is the least of a word's counters, so it is too high only if the word has company in every row.") + bullets(items...)
+			md.Paragraph("An estimate is the least of a word's counters, so it is too high only if the word has company in every row.") + ui.Bullets(items...)
 	}
 	advice := "Try more words."
 	if canShrink {
@@ -89,13 +90,13 @@ func countedExactly(outcomes []outcome, labels map[string]string) string {
 	var items []string
 	for _, o := range outcomes {
 		if o.estimate == o.exact {
-			items = append(items, labels[o.word]+" came "+times(o.exact, o.exact)+".")
+			items = append(items, labels[o.word]+" came "+ui.Times(o.exact, o.exact)+".")
 		}
 	}
 	if items == nil {
 		return ""
 	}
-	return md.H2("Estimates that are exact") + bullets(items...)
+	return md.H2("Estimates that are exact") + ui.Bullets(items...)
 }
 
 // counterColumns lists each row's counters, with the words that raised them.
@@ -105,7 +106,7 @@ func counterColumns(outcomes []outcome, labels map[string]string, width, depth i
 		contents := make([]string, width)
 		for _, o := range outcomes {
 			if c := o.cells[r]; c.keys[0] == o.word {
-				contents[c.column] = md.Bold(commas(int(c.counter))) + " from " + labelList(c.keys, "", maxWords, labels)
+				contents[c.column] = md.Bold(ui.Commas(int(c.counter))) + " from " + labelList(c.keys, "", maxWords, labels)
 			}
 		}
 		for column, content := range contents {
@@ -114,7 +115,7 @@ func counterColumns(outcomes []outcome, labels map[string]string, width, depth i
 			}
 			contents[column] = "Column " + strconv.Itoa(column) + " holds " + content
 		}
-		lists[r] = md.H3("Row "+strconv.Itoa(r)) + bullets(contents...)
+		lists[r] = md.H3("Row "+strconv.Itoa(r)) + ui.Bullets(contents...)
 	}
 	return md.ColumnsN(lists, 2, false) + "\n"
 }
@@ -135,13 +136,13 @@ func labelList(words []string, except string, few int, labels map[string]string)
 		}
 		names, rest = append(names, labels[word]), rest-1
 	}
-	return series(names)
+	return ui.Series(names)
 }
 
 func experimentLinks(text string, width, depth int) string {
-	sameWords := "playground?words=" + escapeBytes(text, "%")
+	sameWords := "playground?words=" + ui.EscapeBytes(text, "%")
 	link := func(label string, width, depth int) string {
-		return pageLink(label, sameWords+"&width="+strconv.Itoa(width)+"&depth="+strconv.Itoa(depth))
+		return ui.PageLink(label, sameWords+"&width="+strconv.Itoa(width)+"&depth="+strconv.Itoa(depth))
 	}
 	links := link("A link to this experiment", width, depth)
 	if width < mostWidth || depth < mostDepth {

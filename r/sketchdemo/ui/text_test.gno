@@ -1,4 +1,4 @@
-package sketchdemo
+package ui
 
 import (
 	"strings"
@@ -25,14 +25,14 @@ func TestAsText(t *testing.T) {
 		"\xff":           "`\"\\xff\"`",
 		"\u200d\u200d👩x": "`\"\\u200d\\u200d👩x\"`",
 	} {
-		uassert.Equal(t, want, asText(key))
+		uassert.Equal(t, want, Text(key))
 	}
 }
 
 func TestLongKeysStayApart(t *testing.T) {
 	shown, long := map[string]bool{}, strings.Repeat("é", 60)
 	for at := 0; at <= len(long); at += 2 {
-		text := asShortText(long[:at] + "x" + long[at:])
+		text := ShortText(long[:at] + "x" + long[at:])
 		uassert.False(t, shown[text] || strings.Contains(text, "`"), text)
 		shown[text] = true
 	}

@@ -1,10 +1,11 @@
-package sketchdemo
+package site
 
 import (
 	"strconv"
 
 	"gno.land/p/moul/md/v0"
 	"gno.land/p/moul/mdtable/v0"
+	"gno.land/p/sketch/sketchdemo/ui/v0"
 )
 
 const (
@@ -14,21 +15,21 @@ const (
 
 // renderRows shows some columns of every row: a page of them, or those around
 // one cell.
-func renderRows(q query) string {
-	rows, count := countersOf(counts), counts.Width()/columnsPerPage
-	page, complaints := wholeNumber("the page", typedLine(q, "page", "1"), 1, count)
-	intro := "Every arrival adds 1 to one counter in each row, so each row sums to " + commas(int(counts.Total())) + "."
-	if counts.Total() == 0 {
+func (s *Stream) renderRows(q ui.Query) string {
+	rows, count := countersOf(s.Counts), s.Counts.Width()/columnsPerPage
+	page, complaints := ui.WholeNumber("the page", q.Line("page", "1"), 1, count)
+	intro := "Every arrival adds 1 to one counter in each row, so each row sums to " + ui.Commas(int(s.Counts.Total())) + "."
+	if s.Counts.Total() == 0 {
 		intro = "Every counter is 0, because no key has arrived. " + invitation()
 	}
 
 	marked := cell{row: -1}
-	if typed(q, "column") != "" {
-		row, badRow := wholeNumber("the row", typedLine(q, "row", "0"), 0, len(rows)-1)
-		column, badColumn := wholeNumber("the column", typedLine(q, "column", "0"), 0, counts.Width()-1)
+	if q.Typed("column") != "" {
+		row, badRow := ui.WholeNumber("the row", q.Line("row", "0"), 0, len(rows)-1)
+		column, badColumn := ui.WholeNumber("the column", q.Line("column", "0"), 0, s.Counts.Width()-1)
 		if complaints += badRow + badColumn; complaints == "" {
 			marked, page = cell{row: row, column: column, counter: rows[row][column]}, 1+column/columnsPerPage
-			intro = cellSummary(marked)
+			intro = s.cellSummary(marked)
 		}
 	}
 
@@ -49,7 +50,7 @@ func rowTable(rows [][]int64, firstRow, firstColumn int, marked cell) string {
 	for column := firstColumn; column < firstColumn+columnsPerPage; column++ {
 		line := []string{strconv.Itoa(column)}
 		for r := firstRow; r < firstRow+rowsPerTable; r++ {
-			counter := commas(int(rows[r][column]))
+			counter := ui.Commas(int(rows[r][column]))
 			if r == marked.row && column == marked.column {
 				line[0], counter = md.Bold(line[0]), md.Bold(counter)+" ←"
 			}
@@ -61,13 +62,13 @@ func rowTable(rows [][]int64, firstRow, firstColumn int, marked cell) string {
 }
 
 // cellSummary says what a cell holds, and which known keys raised it.
-func cellSummary(c cell) string {
-	for _, key := range knownKeys(ranking()) {
-		if counts.Index(key, c.row) == c.column {
+func (s *Stream) cellSummary(c cell) string {
+	for _, key := range s.knownKeys(s.ranking()) {
+		if s.Counts.Index(key, c.row) == c.column {
 			c.keys = append(c.keys, key)
 		}
 	}
-	text := md.Bold(place(c)+" holds "+commas(int(c.counter))+".") + " An arrow marks it below."
+	text := md.Bold(place(c)+" holds "+ui.Commas(int(c.counter))+".") + " An arrow marks it below."
 	if c.keys == nil {
 		return text
 	}

@@ -1,4 +1,4 @@
-package sketchdemo
+package ui
 
 // Users' text as markdown that shows it and does nothing else.
 
@@ -17,9 +17,9 @@ const (
 	fullWidthSpace    = '\u3000'
 )
 
-// asText shows all of a key. One with characters that would not show is quoted,
+// Text shows all of a key. One with characters that would not show is quoted,
 // as code, so that it cannot pass for a key that was typed with the quotes.
-func asText(key string) string {
+func Text(key string) string {
 	if !isLegible(key) {
 		return asCode(strconv.Quote(key))
 	}
@@ -39,21 +39,21 @@ func asCode(quoted string) string {
 	code, from := "`", 0
 	for i, b := range []byte(quoted) {
 		if b == '`' || b == ' ' && quoted[i-1] == ' ' {
-			code, from = code+quoted[from:i]+escapeBytes(quoted[i:i+1], `\x`), i+1
+			code, from = code+quoted[from:i]+EscapeBytes(quoted[i:i+1], `\x`), i+1
 		}
 	}
 	return code + quoted[from:] + "`"
 }
 
-// asShortText is asText for a list, where whole keys would take too much gas. A
+// ShortText is Text for a list, where whole keys would take too much gas. A
 // long key loses its middle, and gains a digest that tells it from its like.
-func asShortText(key string) string {
+func ShortText(key string) string {
 	const limit, head, tail = 48, 28, 12
 	if len(key) <= limit {
-		return asText(key)
+		return Text(key)
 	}
 	sum := sha256.Sum256([]byte(key))
-	return asText(key[:runeStart(key, head)]+"…"+key[runeStart(key, len(key)-tail):]) + ` \#` + hex.EncodeToString(sum[:3])
+	return Text(key[:runeStart(key, head)]+"…"+key[runeStart(key, len(key)-tail):]) + ` \#` + hex.EncodeToString(sum[:3])
 }
 
 // runeStart returns the start of the character that has byte at.
@@ -101,17 +101,17 @@ func isEmoji(r rune) bool { return r >= 0x1f300 && r < 0x1fb00 }
 // isFlagTag reports whether r is one of the letters that spell a flag like Wales's.
 func isFlagTag(r rune) bool { return r >= 0xe0020 && r < 0xe0080 }
 
-// shellWord quotes text for bash and zsh. No shell can pass a zero byte.
-func shellWord(text string) string {
+// ShellWord quotes text for bash and zsh. No shell can pass a zero byte.
+func ShellWord(text string) string {
 	if isLegible(text) && sanitize.StripBidiAndZeroWidth(text) == text { // as a code block would
 		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 	}
-	return "$'" + escapeBytes(text, `\x`) + "'"
+	return "$'" + EscapeBytes(text, `\x`) + "'"
 }
 
-// escapeBytes writes each byte but a letter, a digit and -._ as prefix and two
+// EscapeBytes writes each byte but a letter, a digit and -._ as prefix and two
 // hex digits. With "%" it does url.QueryEscape's job, for a fifth of the gas.
-func escapeBytes(text, prefix string) (escaped string) {
+func EscapeBytes(text, prefix string) (escaped string) {
 	const digits = "0123456789ABCDEF"
 	from := 0
 	for i, b := range []byte(text) {

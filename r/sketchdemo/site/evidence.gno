@@ -1,13 +1,9 @@
-package sketchdemo
+package site
 
-import (
-	"chain/runtime"
-
-	"gno.land/p/sketch/decaytopk/v0"
-)
+import "gno.land/p/sketch/decaytopk/v0"
 
 // evidence is what each structure says of a key, and what follows from them all.
-type evidence = struct {
+type evidence struct {
 	estimate     int64 // the sketch's
 	contained    bool  // in the filter
 	lower, upper int64 // the table's bounds on its weight, in thousandths
@@ -16,11 +12,11 @@ type evidence = struct {
 	least, most int64 // arrivals, for certain
 }
 
-// evidenceOf asks every structure about key. Arrivals are the recent ones.
-func evidenceOf(key string, arrivals []string) evidence {
-	held := trending.Estimate(key, runtime.ChainHeight())
-	e := evidence{estimate: counts.Estimate(key), contained: seen.Contains(key), lower: held.Lower, upper: held.Upper}
-	for _, arrival := range arrivals {
+// evidenceOf asks every structure about key.
+func (s *Stream) evidenceOf(key string) evidence {
+	held := s.Trending.Estimate(key, s.Height)
+	e := evidence{estimate: s.Counts.Estimate(key), contained: s.Seen.Contains(key), lower: held.Lower, upper: held.Upper}
+	for _, arrival := range s.Recent {
 		if arrival == key {
 			e.lately++
 		}

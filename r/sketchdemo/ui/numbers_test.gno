@@ -1,4 +1,4 @@
-package sketchdemo
+package ui
 
 import (
 	"strings"
@@ -14,7 +14,7 @@ func TestWholeNumbers(t *testing.T) {
 		1100:      {"1.1k"},
 	} {
 		for _, text := range texts {
-			n, complaint := wholeNumber("it", text, 1, 1_000_000)
+			n, complaint := WholeNumber("it", text, 1, 1_000_000)
 			uassert.Equal(t, want, n, text+complaint)
 		}
 	}
@@ -26,7 +26,7 @@ func TestWholeNumbers(t *testing.T) {
 		"cannot be read":         {"x", "k", "NaN", "5 0", "50 keys", "1.2.3"},
 	} {
 		for _, text := range texts {
-			_, complaint := wholeNumber("it", text, 1, 1_000_000)
+			_, complaint := WholeNumber("it", text, 1, 1_000_000)
 			uassert.True(t, strings.Contains(complaint, cause), text+complaint)
 		}
 	}
@@ -34,7 +34,7 @@ func TestWholeNumbers(t *testing.T) {
 
 func TestPercentages(t *testing.T) {
 	for text, want := range map[string]string{"0.015": "0.015", "0,5": "0.5", "25 %": "25", "NaN": "", "26": "", "1,2,3": ""} {
-		value, complaint := percentage("it", text, 0.01, 25)
-		uassert.True(t, complaint == "" && inFull(value) == want || complaint != "" && want == "", text)
+		value, complaint := Percentage("it", text, 0.01, 25)
+		uassert.True(t, complaint == "" && InFull(value) == want || complaint != "" && want == "", text)
 	}
 }

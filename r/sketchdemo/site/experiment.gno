@@ -1,9 +1,9 @@
-package sketchdemo
+package site
 
 import "gno.land/p/sketch/countminsketch/v0"
 
 // outcome is what a sketch made of one distinct word.
-type outcome = struct {
+type outcome struct {
 	word            string
 	exact, estimate int64
 	cells           []cell

@@ -1,9 +1,10 @@
-package sketchdemo
+package site
 
 import (
 	"strconv"
 
 	"gno.land/p/nt/svg/v0"
+	"gno.land/p/sketch/sketchdemo/ui/v0"
 )
 
 // heatMap draws each row as a band of cells, folded so that it fits a phone,
@@ -68,7 +69,7 @@ func heatMap(rows [][]int64, marked []cell) string {
 		canvas.Append(svg.Path{D: paths[shade], Fill: "none", Attr: svg.BaseAttrs{Stroke: color, Transform: "scale(10)"}})
 		x, legend := margin+shade*(width-2*margin)/len(shades), "0"
 		if shade > 0 {
-			legend = commas(int(least)) + "+"
+			legend = ui.Commas(int(least)) + "+"
 		}
 		canvas.Append(svg.NewRectangle(x, height-margin-16, 16, 16, color), svg.NewText(x+22, height-margin-1, legend, ink))
 		if least *= factor; least == 0 {
@@ -79,7 +80,7 @@ func heatMap(rows [][]int64, marked []cell) string {
 		title := "Row " + strconv.Itoa(r)
 		if marked != nil {
 			c := marked[r]
-			title = place(c) + " holds " + commas(int(c.counter))
+			title = place(c) + " holds " + ui.Commas(int(c.counter))
 			x, y := corner(r, c.column)
 			canvas.Append(svg.Circle{CX: x + 4, CY: y + 5, R: 10, Fill: "none", Attr: svg.BaseAttrs{Stroke: "#ff6b6b", StrokeWidth: "4"}})
 		}

@@ -1,0 +1,123 @@
+package site
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"gno.land/p/moul/md/v0"
+	"gno.land/p/sketch/sketchdemo/ui/v0"
+)
+
+func (s *Stream) renderKey(q ui.Query) string {
+	key := q.Typed("k")
+	if key == "" || len(key) > maxKeyLen {
+		return md.H1("Look a key up") + keyRule(key) + lookUpForm(q)
+	}
+	rows, ranked, e := countersOf(s.Counts), s.ranking(), s.evidenceOf(key)
+	cells := cellsOf(s.Counts, rows, append([]string{key}, without(s.knownKeys(ranked), key)...))[0]
+	rank := 0
+	for i, held := range ranked {
+		if held.Key == key {
+			rank = i + 1
+		}
+	}
+	reasons := []string{s.filterReason(e), s.sketchReason(e), s.tableReason(e, rank)}
+	if e.lately > 0 {
+		reasons = append(reasons, md.Bold("The list of the latest arrivals")+" has it "+ui.Times(e.lately, e.lately)+", so it came at least that often.")
+	}
+	return md.H1("Key: "+ui.Text(key)) +
+		md.Paragraph(s.conclusion(e, rank)+" "+ui.PageLink("Add this key", "add?key="+ui.EscapeBytes(key, "%"))) + spaceHint(key, "key?k=") +
+		md.H2("Why") + ui.Bullets(reasons...) +
+		md.H2("Its counters") +
+		md.Paragraph("The rings mark this key's counter in each row. The least of them is the sketch's estimate.") +
+		heatMap(rows, cells) + counterList(cells) +
+		md.Paragraph("Other keys in these counters are named only if they are recent or trending, since a sketch keeps no keys.") +
+		lookUpForm(q)
+}
+
+// keyRule says what a key is, as a complaint if one was typed.
+func keyRule(key string) string {
+	rule := "A key is any text of 1 to " + ui.Commas(maxKeyLen) + " bytes."
+	if key == "" {
+		return md.Paragraph(rule)
+	}
+	return ui.Problem("That key is too long", rule+" A character outside ASCII takes 2 to 4 of them.")
+}
+
+// spaceHint offers the same page for key without the space around it, if it has any.
+func spaceHint(key, page string) string {
+	trimmed := strings.TrimSpace(key)
+	if trimmed == key || trimmed == "" {
+		return ""
+	}
+	return ui.Problem("This key starts or ends with a space", "That makes it a different key from "+
+		ui.PageLink(ui.ShortText(trimmed), page+ui.EscapeBytes(trimmed, "%"))+".")
+}
+
+func (s *Stream) conclusion(e evidence, rank int) string {
+	const doubtful = 0.05 // a false-positive rate at which the filter's yes says little
+	var text string
+	switch {
+	case e.most == 0:
+		return md.Bold("Never added.") + " That is certain."
+	case e.least == e.most:
+		text = md.Bold("Added exactly " + ui.Times(e.least, e.most) + ".")
+	case e.least > 0:
+		text = md.Bold("Added " + ui.Times(e.least, e.most) + ".")
+	case s.Seen.FalsePositiveRate() < doubtful || e.estimate > s.Counts.ErrorBound():
+		text = md.Bold("Probably added, " + ui.Times(0, e.most) + ".")
+	default:
+		text = md.Bold("Perhaps added, " + ui.Times(0, e.most) + ".")
+	}
+	if rank == 0 {
+		return text + " It is not trending."
+	}
+	return text + " It is trending at number " + strconv.Itoa(rank) + ", with a weight of " + ui.Weight(e.lower, mostWeight(e.upper, e.most)) + "."
+}
+
+func (s *Stream) filterReason(e evidence) string {
+	if !e.contained {
+		return md.Bold("The Bloom filter") + " has not seen it. Adding the key would have switched on a bit that is still off."
+	}
+	return md.Bold("The Bloom filter") + " finds all of the key's bits on. Of the keys that were never added, " +
+		ui.Percent(s.Seen.FalsePositiveRate()) + " would pass that test too."
+}
+
+func (s *Stream) sketchReason(e evidence) string {
+	text := md.Bold("The sketch") + " estimates " + ui.Commas(int(e.estimate))
+	switch bound := s.Counts.ErrorBound(); {
+	case e.estimate == 0:
+		return text + ". One of its counters was never raised."
+	case e.most == 0:
+		return text + ", but all of that comes from other keys that share its counters."
+	case e.estimate-bound > e.least:
+		odds := int(-100 * math.Expm1(-float64(s.Counts.Depth())))
+		return text + ", and is never too low. It is over by at most " + ui.Commas(int(bound)) + " for " + strconv.Itoa(odds) +
+			" keys in 100, so the count is very likely " + ui.Commas(int(e.estimate-bound)) + " or more."
+	case e.least < e.most:
+		return text + ", and is never too low. Other keys that share its counters may have raised it."
+	}
+	return text + ", and is never too low."
+}
+
+func (s *Stream) tableReason(e evidence, rank int) string {
+	text := md.Bold("The top-k table")
+	if rank == 0 {
+		return text + " does not hold it. It has room for only " + ui.Commas(s.Trending.Config().Capacity) + " keys, and old arrivals fade, so that says nothing of the count."
+	}
+	if e.lower < 10 {
+		return text + " holds it, but the arrivals that it saw have faded."
+	}
+	return text + " holds it, and has seen arrivals that now weigh " + ui.Weight(e.lower, e.lower) + ". No arrival weighs over 1, so there were at least that many."
+}
+
+func counterList(cells []cell) string {
+	items := make([]string, len(cells))
+	for i, c := range cells {
+		if items[i] = describe(c); len(c.keys) > 1 {
+			items[i] += ", shared with " + keyLinks(c.keys[1:], 3)
+		}
+	}
+	return ui.Bullets(items...)
+}
