@@ -64,7 +64,8 @@ func Make(cur realm, keys ...string) { s := %s; kept = s; for _, key := range ke
 
 	for namespace, needs := range map[string][]string{
 		source.Namespace: {
-			"?keys=1&arrivals=1", "?keys=90", "?over=7", "/lately?over=900", "/lately", "/seen?keys=3", "/seen?keys=3000", "/seen?keys=20k&error=0.01",
+			"?keys=1&arrivals=1", "?keys=90", "?over=7", "/lately?over=900", "/lately", "/lately?keys=50m&arrivals=50m",
+			"/seen?keys=3", "/seen?keys=3000", "/seen?keys=20k&error=0.01",
 			"/seen?keys=1.7m&error=2", "/seen-lately?keys=700", "/seen-lately?keys=90k&error=25", "/trending?top=1&over=5000", "/trending?top=50&over=90",
 			"/trending?over=2", "/distinct?error=50", "/distinct?error=0.5", "/rate?callers=1", "/rate?callers=300", "/rate?callers=100k",
 		},
@@ -166,19 +167,36 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 
 	t.Run("it says", func(t *testing.T) {
 		for need, want := range map[string]string{
-			"?keys=20":                     `55 × 5 counters.*it is exact.*An exact bptree is the better choice.*With a tree.*NewBPTree32`,
-			"?keys=19k&arrivals=215k":      `over by at most 100\. So a key that never came can read as high as 100\..*Use countminsketch.*gnosketch fit`,
-			"?keys=50m&arrivals=50m":       `65,536 × 5.*can be over by 2,074, and you asked for 100.*-max-deposit \d{3}000000ugnot`,
-			"?keys=50m":                    `Check the arrivals`,
-			"/seen?keys=50+000+000":        `30 filters, each for.*6,\d{3}\.\d\d GNOT for your data.*Each takes 2\d\d\.\d\d GNOT`,
-			"/seen?error=0.015":            `At most 0\.015% of new keys look seen, which is 150 in a million.*MustNew\(10000, 0\.00015\)`,
-			"/seen?error=NaN":              `not a percentage from 0\.001 to 25`,
-			"/trending?arrivals=1m&over=1": `1,024 keys.*less accurate than you asked`,
-			"/distinct?keys=1m":            `4,096 registers.*within 32,500 of the truth`,
-			"/rate?calls=20&blocks=1k":     `throttle\.MustNew\(1000, 20, 1000\)`,
-			"/rate?callers=1m":             `must be from 1 to 100,000`,
+			"?keys=20":                      `55 × 5 counters.*it is exact.*An exact bptree is the better choice.*With a tree.*NewBPTree32`,
+			"?keys=19k&arrivals=215k":       `over by at most 100\. So a key that never came can read as high as 100\..*countminsketch is the cheaper choice.*gnosketch fit`,
+			"?keys=50m&arrivals=50m":        `65,536 × 5.*can be over by 2,074, and you asked for 100.*-max-deposit \d{3}000000ugnot`,
+			"?keys=16,270&arrivals=200k":    `The average key has 12 arrivals, so only the frequent keys' counts can be trusted\. .*smaller overcount`,
+			"/lately?keys=50m&arrivals=50m": `The average key has 1 arrival, .*less accurate than you asked.*plan a trending table`,
+			"/seen?keys=50k":                `With more keys than planned that share climbs fast, and a filter cannot be resized\..*must not decide anything of value`,
+			"/seen-lately":                  `With more keys than planned`,
+			"/trending?top=10&over=500":     `A table of 32 keys.*MustNew\(32, 1000\)`,
+			"/trending?top=1000":            `A table of 1,024 keys`,
+			"?keys=50m":                     `Check the arrivals`,
+			"/seen?keys=50+000+000":         `30 filters, each for.*6,\d{3}\.\d\d GNOT for your data.*Each takes 2\d\d\.\d\d GNOT`,
+			"/seen?error=0.015":             `At most 0\.015% of new keys look seen, which is 150 in a million.*MustNew\(10000, 0\.00015\)`,
+			"/seen?error=NaN":               `not a percentage from 0\.001 to 25`,
+			"/trending?arrivals=1m&over=1":  `1,024 keys.*less accurate than you asked`,
+			"/distinct?keys=1m":             `4,096 registers.*within 32,500 of the truth`,
+			"/rate?calls=20&blocks=1k":      `throttle\.MustNew\(1000, 20, 1000\)`,
+			"/rate?callers=1m":              `must be from 1 to 100,000`,
 		} {
 			assert.Regexp(t, want, s.text(t, ":planner"+need), need)
+		}
+	})
+
+	t.Run("it does not say", func(t *testing.T) {
+		for need, unwanted := range map[string]string{
+			"?keys=50m&arrivals=1b":           `Use countminsketch|choice|smaller overcount`, // the widest sketch misses by far
+			"?keys=20":                        `average key`,
+			"?keys=5000&arrivals=1m&over=150": `average key`,
+			"/rate":                           `gnosketch fit`,
+		} {
+			assert.NotRegexp(t, unwanted, s.text(t, ":planner"+need), need)
 		}
 	})
 }

@@ -63,11 +63,19 @@ func planSketch(keys, arrivals, over float64) (p plan, width int) {
 		p.promise = "An estimate is never too low, and 99 times in 100 it is exact."
 		return p, width
 	}
-	bound := ui.Commas(int(math.Ceil(math.E * arrivals / float64(width))))
+	most := math.Ceil(math.E * arrivals / float64(width))
+	bound := ui.Commas(int(most))
 	p.promise = "An estimate is never too low, and 99 times in 100 it is over by at most " + md.Bold(bound) +
 		". So a key that never came can read as high as " + bound + "."
+	if average := math.Round(arrivals / keys); most >= average {
+		p.promise += " The average key has " + ui.Counted(int(average), "arrival") + ", so only the frequent keys' counts can be trusted."
+		if width < countminsketch.MaxWidth && over > 1 {
+			p.promise += " If the others matter, ask for a smaller overcount."
+		}
+	}
 	if needed > countminsketch.MaxWidth {
-		p.shortfall = "The widest sketch can be over by " + bound + ", and you asked for " + ui.Commas(int(over)) + "."
+		p.shortfall = "The widest sketch can be over by " + bound + ", and you asked for " + ui.Commas(int(over)) +
+			". If only the most frequent keys matter, " + ui.PageLink("plan a trending table", "planner/trending") + " instead."
 	}
 	return p, width
 }
@@ -119,14 +127,18 @@ func withFilterCode(p plan, alias, variable string, args ...any) plan {
 
 func falsePositives(inPercent float64) string {
 	return "At most " + ui.InFull(inPercent) + "% of new keys look seen, which is " +
-		md.Bold(ui.Commas(int(math.Ceil(inPercent*10_000-1e-6)))) + " in a million." // 0.07 is a hair over in binary
+		md.Bold(ui.Commas(int(math.Ceil(inPercent*10_000-1e-6)))) + " in a million. " + // 0.07 is a hair over in binary
+		"With more keys than planned that share climbs fast, and a filter cannot be resized."
 }
+
+// placesPerLeader leaves room for the keys that are climbing: 32 places for a top ten.
+const placesPerLeader = 3.2
 
 func planTrending(a answers) plan {
 	// The weight of a steady stream, just after a block's arrivals.
 	total := a["arrivals"]/math.Ln2 + math.Ceil(a["arrivals"]/a["halflife"])
 	needed := math.Ceil(total / a["over"])
-	capacity := int(clamp(needed, a["top"], decaytopk.MaxCapacity))
+	capacity := int(clamp(needed, math.Ceil(placesPerLeader*a["top"]), decaytopk.MaxCapacity))
 	bound := ui.Commas(int(math.Ceil(total / float64(capacity))))
 	p := plan{
 		name: "decaytopk", shape: "A table of " + ui.Counted(capacity, "key"), bytes: deposit.Table(capacity, int(a["length"])),
@@ -135,7 +147,8 @@ func planTrending(a answers) plan {
 		code: declare("decaytopk", "", "trending", capacity, int(a["halflife"])),
 	}
 	if needed > decaytopk.MaxCapacity {
-		p.shortfall = "The largest table can be over by " + bound + ", and you asked for " + ui.Commas(int(a["over"])) + ". A shorter half-life brings that down."
+		p.shortfall = "The largest table can be over by " + bound + ", and you asked for " + ui.Commas(int(a["over"])) +
+			". A shorter half-life has fewer arrivals in it, which brings that down."
 	}
 	return p
 }
@@ -164,7 +177,8 @@ func planRate(a answers) plan {
 	}
 }
 
-func clamp(value, least, most float64) float64 { return math.Max(least, math.Min(value, most)) }
+// clamp returns most if least is above it.
+func clamp(value, least, most float64) float64 { return math.Min(math.Max(least, value), most) }
 
 // centBytes are what a hundredth of a GNOT pays for.
 const centBytes = deposit.BytesPerGNOT / 100

@@ -37,10 +37,17 @@ func renderJob(j job, q ui.Query) string {
 	if p.shortfall != "" {
 		page += ui.Problem("This is less accurate than you asked", p.shortfall)
 	}
-	return page + depositSection(p, total) + codeSection(p, p.treeBytes > 0 && p.treeBytes <= total) +
-		md.H2("Have real keys?") +
-		md.Paragraph("This page plans for the worst case, and real keys often need less. `gnosketch fit FILE` tries sketches, "+
-			"filters and tables on a file of your keys, and reports the errors that they make.")
+	return page + md.Paragraph("Anyone can sway its answers with keys or addresses made for the purpose, so they must not decide anything of value.") +
+		depositSection(p, total) + codeSection(p, p.treeBytes > 0 && p.treeBytes <= total) + fitSection(p)
+}
+
+func fitSection(p plan) string {
+	if p.name == "throttle" { // fit tries no limiter
+		return ""
+	}
+	return md.H2("Have real keys?") +
+		md.Paragraph("`gnosketch fit FILE` tries several sizes on a file of your keys, and reports the errors that they make. "+
+			"This planner sizes sketches and tables for the worst case, and real keys often need less.")
 }
 
 // ask reads the answers to a job's questions, and returns its form as it was typed.
@@ -108,8 +115,11 @@ func depositSection(p plan, total int) string {
 
 func treeVerdict(p plan, total int) string {
 	tree := "An exact bptree of these keys takes about " + gnot(p.treeBytes) + ", against " + gnot(total) + " for this data and code."
-	if p.treeBytes > total {
-		return mdalert.Note("Use "+p.name, tree)
+	switch {
+	case p.treeBytes > total && p.shortfall != "":
+		return mdalert.Note("Exact counts cost more", tree)
+	case p.treeBytes > total:
+		return mdalert.Note(p.name+" is the cheaper choice", tree)
 	}
 	if p.treeBytes > p.bytes {
 		tree += " If the package is on your chain already, only the data counts, and " + p.name + " is cheaper."
