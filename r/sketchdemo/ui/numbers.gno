@@ -21,7 +21,7 @@ func WholeNumber(what, text string, least, most int) (n int, complaint string) {
 
 	var cause string
 	switch {
-	case err != nil && strings.Contains(digits, ","):
+	case err != nil && strings.Contains(digits, ",") && strings.Trim(digits, "0123456789,.") == "":
 		cause = "has a comma that does not mark thousands. Write it like 1500 or 1.5k."
 	case err != nil || math.IsNaN(value):
 		cause = "cannot be read as a number. Write it like 1500 or 1.5k."

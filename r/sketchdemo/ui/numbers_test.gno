@@ -23,7 +23,7 @@ func TestWholeNumbers(t *testing.T) {
 		"does not mark thousand": {"1,5", "1,5k", "0,500", "1,0000"},
 		"not a whole number":     {"1.5", "1.2345k"},
 		"out of range":           {"0", "-1", "2m", "99999999999999999999", "inf"},
-		"cannot be read":         {"x", "k", "NaN", "5 0", "50 keys", "1.2.3"},
+		"cannot be read":         {"x", "k", "NaN", "5 0", "50 keys", "50,000 keys", "a,b", "1.2.3"},
 	} {
 		for _, text := range texts {
 			_, complaint := WholeNumber("it", text, 1, 1_000_000)
