@@ -61,7 +61,7 @@ func TestExamplePages(t *testing.T) {
 		page := s.content(t, examplesURL+name)
 		require.Contains(t, page.Text(), want.empty)
 		links := page.Find("a").Map(func(_ int, a *goquery.Selection) string { return a.AttrOr("href", "") })
-		require.Subset(t, links, []string{"/p/sketch/" + want.library + "/v0", demoURL}, name)
+		require.Contains(t, links, "/p/sketch/"+want.library+"/v0", name)
 		for _, link := range links {
 			s.get(t, link)
 		}

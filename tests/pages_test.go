@@ -177,6 +177,18 @@ func TestPages(t *testing.T) {
 		assert.Subset(t, linked, projectPages())
 	})
 
+	t.Run("each example links to its package, its source and the demo", func(t *testing.T) {
+		for _, path := range projectPages() {
+			if strings.HasPrefix(path, examplesURL) {
+				for _, link := range []string{`a[href^="/p/"]`, `a[href^="` + path + `$source"]`, `a[href="` + demoURL + `"]`} {
+					found := s.content(t, path).Find(link)
+					require.NotZero(t, found.Length(), "%s lacks %s", path, link)
+					s.get(t, found.AttrOr("href", ""))
+				}
+			}
+		}
+	})
+
 	t.Run("any key is text, and its link reaches its page", func(t *testing.T) {
 		// How each is shown, where that is not the key itself.
 		keys := []struct{ key, shown string }{
@@ -268,6 +280,10 @@ func TestTheAddPagesCommands(t *testing.T) {
 	defer stop()
 	printed := func(pattern string) string { return regexp.MustCompile(pattern).FindStringSubmatch(output)[1] }
 	s, port := site{url: printed(`(http://127\.0\.0\.1:\d+)/r/`)}, printed(`-remote \S*127\.0\.0\.1:(\d+)`)
+	// The demo took a free port, so the page must say how to name it.
+	advice := s.text(t, ":add?key=a")
+	assert.Contains(t, advice, "If the demo printed a port other than 26657, put -rpc-port and that port after add.")
+	assert.Contains(t, advice, "Give -remote the address that the demo printed.")
 	adapt := strings.NewReplacer("go run ./cmd/gnosketch add", "gnosketch add -rpc-port "+port,
 		"gnokey maketx", "echo | gnokey maketx", "127.0.0.1:26657 MYKEY", "127.0.0.1:"+port+" -insecure-password-stdin -home "+printed(`-home (\S+)`)+" test1")
 

@@ -25,10 +25,12 @@ func Render(path string) string {
 		verdict(path) + form.String() + "\n" +
 		"## The list\n\n" + uploadState() + "\n\n" + fill() + "\n\n" +
 		"Owner: " + owner.String() + "\n\nThese commands replace the list, which stays in use meanwhile:\n\n" +
-		"```sh\ngnosketch build bloom -capacity " + strconv.Itoa(capacity) + " \\\n  -fpr " + strconv.FormatFloat(fpr, 'f', -1, 64) +
-		" -o list.bloom keys.txt\ngnosketch push -key KEY \\\n  -remote ADDRESS -chainid ID \\\n  -realm gno.land/r/sketch/examples/blocklist \\\n  list.bloom\n```\n\n" +
-		"Built on [bloom](/p/sketch/bloom/v0) · [Back to the demo](/r/sketch/sketchdemo)\n"
+		"```\ngnosketch build bloom -capacity " + strconv.Itoa(capacity) + " \\\n  -fpr " + strconv.FormatFloat(fpr, 'f', -1, 64) +
+		" -o list.bloom keys.txt\ngnosketch push -key KEY \\\n  -remote ADDRESS -chainid ID \\\n  -realm gno.land/r/sketch/examples/blocklist \\\n  list.bloom\n```\n" + footer
 }
+
+const footer = "\n---\n\nAn example of [bloom](/p/sketch/bloom/v0) · " +
+	"[Source](/r/sketch/examples/blocklist$source&file=blocklist.gno) · [Back to the demo](/r/sketch/sketchdemo)\n"
 
 func verdict(path string) string {
 	if len(path) > maxPathLen {

@@ -25,11 +25,13 @@ func renderAdd(q ui.Query) string {
 	node, advice := "NODE", "Replace `NODE` with this chain's RPC address, and `MYKEY` with a name from `gnokey list`."
 	if runtime.ChainID() == "dev" {
 		node = "127.0.0.1:26657"
-		advice = "Replace `MYKEY` with a name from `gnokey list`. The account needs coins, so start the demo with `make demo ARGS='-fund ADDRESS'`."
+		advice = "Replace `MYKEY` with a name from `gnokey list`. The account needs coins, so start the demo with `make demo ARGS='-fund ADDRESS'`. " +
+			"Give `-remote` the address that the demo printed."
 		page += md.H2("On the local demo") +
 			md.Paragraph("While `make demo` runs, paste this into another terminal in the same folder. It needs no account.") +
 			md.CodeBlock("go run ./cmd/gnosketch add -- "+ui.ShellWord(key)) + "\n" +
-			md.Paragraph("If the tool is installed, `gnosketch add` works from any folder. If you gave the demo a `-rpc-port`, put the same after `add`.")
+			md.Paragraph("If the tool is installed, `gnosketch add` works from any folder. "+
+				"If the demo printed a port other than 26657, put `-rpc-port` and that port after `add`.")
 	}
 	return page + md.H2("With your own account") + md.Paragraph(advice) +
 		md.CodeBlock("gnokey maketx call \\\n  -pkgpath gno.land"+ui.HomeURL+" \\\n  -func Add -args "+ui.ShellWord(key)+

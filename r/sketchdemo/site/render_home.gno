@@ -9,7 +9,7 @@ func (s *Stream) renderHome(q ui.Query) string {
 	rows, ranked := countersOf(s.Counts), s.ranking()
 	return md.H1("Counting in fixed space") +
 		md.Paragraph("This realm counts, remembers and ranks any number of keys (strings, such as tags or addresses) "+
-			"in storage that its users cannot grow. It pays for that with small errors of a known size.") +
+			"in storage that has a fixed ceiling. It pays for that with small errors of a known size.") +
 		md.Paragraph(s.totals()) +
 
 		md.H2("How often? A count-min sketch") +
