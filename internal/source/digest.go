@@ -32,6 +32,10 @@ func tokens(code string) (texts []string) {
 		if kind.IsOperator() { // a semicolon is the same whether typed or implied
 			text = kind.String()
 		}
+		// Before a closing bracket, a separator only follows from where the lines break.
+		if last := len(texts) - 1; last >= 0 && (text == ")" || text == "]" || text == "}") && (texts[last] == ";" || texts[last] == ",") {
+			texts = texts[:last]
+		}
 		texts = append(texts, text)
 	}
 	return texts

@@ -72,6 +72,10 @@ func TestSameCode(t *testing.T) {
 	} {
 		assert.Equal(t, want, SameCode(Inline(path, code), Inline(path, other)), other)
 	}
+	assert.True(t, SameCode(
+		Inline(path, "package lib\nfunc f() []int { return append([]int{1}, 2) }"),
+		Inline(path, "package lib\nfunc f() []int {\nreturn append([]int{\n1, // one\n},\n2, // two\n)\n}"),
+	), "a comment can need lines of its own")
 	documented := Inline(path, code)
 	documented.Files["README.md"], documented.Files["doc.gno"] = "# lib", "// Package lib.\npackage lib\n"
 	assert.True(t, SameCode(Inline(path, code), documented))
