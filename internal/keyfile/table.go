@@ -82,8 +82,11 @@ func (s *scanner) scanTable(text *lines, extension string) error {
 		return err
 	}
 
-	if t.header.cells != nil && t.last.filled() < t.header.filled() && totals.MatchString(t.last.cell(t.key)) {
-		return s.errorAt(t.last.line, "the last row looks like totals, not a key; delete it, or fill its empty cells")
+	if key := t.last.cell(t.key); t.header.cells != nil && totals.MatchString(key) {
+		if t.last.filled() < t.header.filled() {
+			return s.errorAt(t.last.line, "the last row looks like totals, not a key; delete it, or fill its empty cells")
+		}
+		s.noteAt(t.last.line, "took %q as a key; if this row holds totals, delete it", key)
 	}
 	if t.blanks > 0 {
 		s.noteAt(t.firstBlank, "passed over this row, whose key is empty; such rows in all: %d", t.blanks)

@@ -75,6 +75,13 @@ func TestRowsWithoutAKeyAreCounted(t *testing.T) {
 	require.Equal(t, []string{"t.CSV:3: passed over this row, whose key is empty; such rows in all: 2"}, notes)
 }
 
+func TestAFullRowNamedTotalIsPointedOut(t *testing.T) {
+	keys, notes, err := scanned("who,n\nann,1\nTotal,1\n", Options{Column: "who"})
+	require.NoError(t, err)
+	require.Equal(t, []string{"ann@0", "Total@0"}, keys)
+	require.Equal(t, []string{`t.CSV:3: took "Total" as a key; if this row holds totals, delete it`}, notes)
+}
+
 func TestTableErrorsNameTheCause(t *testing.T) {
 	who, timed := Options{Column: "who"}, Options{Column: "who", HeightColumn: "at"}
 	for _, c := range []struct {
