@@ -47,7 +47,7 @@ func TestFiguresAreThoseOfTheStructures(t *testing.T) {
 	slices.Sort(overs)
 	require.Equal(t, "256, 4", sketches.Trials[1].Arguments)
 	require.Equal(t, fmt.Sprint("+", overs[len(overs)/2]), sketches.Trials[1].Results[0])
-	require.Equal(t, "4096, 4", sketches.Trials[sketches.choice()].Arguments)
+	require.Equal(t, "2048, 4", sketches.Trials[sketches.choice()].Arguments)
 
 	var percent float64
 	_, err := fmt.Sscanf(filters.Trials[filters.choice()].Results[0], "%f", &percent)
@@ -56,6 +56,22 @@ func TestFiguresAreThoseOfTheStructures(t *testing.T) {
 
 	require.False(t, tables.Trials[0].MeetsGoal)
 	require.Equal(t, "100%", tables.Trials[len(tables.Trials)-1].Results[0])
+}
+
+func TestNoSketchOfHalfTheChosenWidthWouldDo(t *testing.T) {
+	for keys := 20; keys <= 2000; keys += keys / 2 {
+		counts := map[string]int64{}
+		for i := range keys {
+			counts[fmt.Sprint(i)] = int64(2 + 1000/(i+1))
+		}
+		section := trySketches(counts)
+		var width int
+		_, err := fmt.Sscanf(section.Trials[section.choice()].Arguments, "%d", &width)
+		require.NoError(t, err)
+		if width > 64 {
+			require.Equal(t, fmt.Sprint(width/2, ", 4"), section.Trials[section.choice()-1].Arguments)
+		}
+	}
 }
 
 func TestALongTailStillGetsASketchForItsLeaders(t *testing.T) {
@@ -67,7 +83,7 @@ func TestALongTailStillGetsASketchForItsLeaders(t *testing.T) {
 		counts[fmt.Sprint(i)] = 15_000
 	}
 	section := trySketches(counts)
-	require.Equal(t, "4096, 4", section.Trials[section.choice()].Arguments)
+	require.Equal(t, "2048, 4", section.Trials[section.choice()].Arguments)
 	require.Contains(t, section.Goal, "No size keeps a typical count close")
 }
 

@@ -9,11 +9,9 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"gnosketch/internal/deposit"
 	"gnosketch/internal/keyfile"
+	"gnosketch/internal/terminal"
 )
 
 // Report is what the keys did to each structure.
@@ -61,7 +59,7 @@ func (s Section) choice() int {
 // Print writes the report for a terminal.
 func (r Report) Print(out io.Writer) error {
 	table, tree := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0), deposit.Tree(r.Distinct, r.KeyLen)
-	english.Fprintf(table, "Keys: %d (%d distinct). An exact tree of them takes a deposit of %s GNOT.\n", r.Keys, r.Distinct, gnot(tree))
+	terminal.English.Fprintf(table, "Keys: %d (%d distinct). An exact tree of them takes a deposit of %s GNOT.\n", r.Keys, r.Distinct, gnot(tree))
 
 	var constructors, code []string
 	for _, s := range r.Sections {
@@ -99,6 +97,6 @@ func (r Report) Print(out io.Writer) error {
 // anAddress is as long as the namespace that most users deploy to.
 var anAddress = strings.Repeat("g", 40)
 
-var english = message.NewPrinter(language.English)
-
-func gnot(bytes int) string { return english.Sprintf("%.2f", float64(bytes)/deposit.BytesPerGNOT) }
+func gnot(bytes int) string {
+	return terminal.English.Sprintf("%.2f", float64(bytes)/deposit.BytesPerGNOT)
+}

@@ -8,6 +8,7 @@ import (
 	"gnosketch/go/decaytopk"
 	"gnosketch/internal/deposit"
 	"gnosketch/internal/keyfile"
+	"gnosketch/internal/terminal"
 )
 
 // looks is how often the rankings are compared, since one look can be lucky.
@@ -20,7 +21,7 @@ func tryTables(stream *keyfile.Stream, halfLife int64, keyLen, longest int) (Sec
 		Columns: []string{"top ten found"},
 	}
 	if longest > decaytopk.MaxKeyLen {
-		section.Legend = english.Sprintf("Not tried: the longest key is %d bytes, and a table's limit is %d.", longest, decaytopk.MaxKeyLen)
+		section.Legend = terminal.English.Sprintf("Not tried: the longest key is %d bytes, and a table's limit is %d.", longest, decaytopk.MaxKeyLen)
 		return section, nil
 	}
 	if stream.Len == len(stream.Counts) {
@@ -54,7 +55,7 @@ func tryTables(stream *keyfile.Stream, halfLife int64, keyLen, longest int) (Sec
 	if lastHeight == 0 {
 		section.Legend += "The keys have no heights, so nothing fades here; -height-column gives them."
 	} else {
-		section.Legend += english.Sprintf("The half-life in blocks is %d; -half-life sets it.", halfLife)
+		section.Legend += terminal.English.Sprintf("The half-life in blocks is %d; -half-life sets it.", halfLife)
 	}
 	return section, nil
 }

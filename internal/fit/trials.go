@@ -15,17 +15,17 @@ import (
 	"gnosketch/go/countminsketch"
 	"gnosketch/go/hyperloglog"
 	"gnosketch/internal/deposit"
+	"gnosketch/internal/terminal"
 )
 
 // leaders is the length of the ranking that users look at.
 const leaders = 10
 
 func trySketches(counts map[string]int64) Section {
-	const depth = 4
 	top, typical := leading(counts), median(slices.Collect(maps.Values(counts)))
 	section := Section{
 		Package: "countminsketch", Variable: "counts", Question: "how often was a key seen?",
-		Legend: english.Sprintf("How far the estimate is over: for a typical key (true count %d), for the worst of\n"+
+		Legend: terminal.English.Sprintf("How far the estimate is over: for a typical key (true count %d), for the worst of\n"+
 			"the top ten (true counts %d to %d), and for a key that never came.", typical, counts[top[len(top)-1]], counts[top[0]]),
 		Goal:    "that keeps the top ten within 1%, and at most doubles a typical count",
 		Columns: []string{"typical key", "leader", "never seen"},
@@ -34,51 +34,72 @@ func trySketches(counts map[string]int64) Section {
 		section.Legend = "Not tried: no key comes twice, so there is nothing to count."
 		return section
 	}
-	var goodForLeaders []int
+	var trials []sketchTrial
 	for width := 64; width <= countminsketch.MaxWidth; width *= 4 {
-		sketch := countminsketch.MustNew(width, depth)
-		for key, count := range counts {
-			sketch.AddN(key, count) // a count is at least 1
-		}
-		seen, unseen := make([]int64, 0, len(counts)), []int64{}
-		for key, count := range counts {
-			seen = append(seen, sketch.Estimate(key)-count)
-		}
-		for key := range strangers(10_000) {
-			unseen = append(unseen, sketch.Estimate(key))
-		}
-		over := func(key string) int64 { return sketch.Estimate(key) - counts[key] }
-		share := func(key string) float64 { return float64(over(key)) / float64(counts[key]) }
-		worst := slices.MaxFunc(top, func(a, b string) int { return cmp.Compare(share(a), share(b)) })
-		if share(worst) <= 0.01 {
-			goodForLeaders = append(goodForLeaders, len(section.Trials))
-		}
-		section.Trials = append(section.Trials, Trial{
-			Arguments: fmt.Sprintf("%d, %d", width, depth),
-			Bytes:     deposit.Sketch(width, depth, sketch.Config().CounterBits),
-			Results: []string{
-				english.Sprintf("+%d", median(seen)),
-				english.Sprintf("+%d (%.1f%%)", over(worst), 100*share(worst)),
-				english.Sprintf("+%d", median(unseen)),
-			},
-			MeetsGoal: share(worst) <= 0.01 && median(seen) <= typical,
-		})
-		if slices.Max(seen) == 0 && len(section.Trials) > 1 { // a wider one has nothing to add
+		trials = append(trials, trySketch(width, counts, top))
+		if trials[len(trials)-1].exact && len(trials) > 1 { // a wider one has nothing to add
 			break
 		}
 	}
-	if section.choice() < 0 && len(goodForLeaders) > 0 {
-		section.Goal = "that keeps the top ten within 1%. No size keeps a typical count close"
-		section.Trials[goodForLeaders[0]].MeetsGoal = true
+	forLeaders := func(t sketchTrial) bool { return t.leader <= 0.01 }
+	goal := func(t sketchTrial) bool { return forLeaders(t) && t.typical <= typical }
+	if !slices.ContainsFunc(trials, goal) && slices.ContainsFunc(trials, forLeaders) {
+		section.Goal, goal = "that keeps the top ten within 1%. No size keeps a typical count close", forLeaders
+	}
+	// The steps are wide, and half the width is half the deposit.
+	if at := slices.IndexFunc(trials, goal); at > 0 {
+		trials = slices.Insert(trials, at, trySketch(trials[at].width/2, counts, top))
+	}
+	for _, trial := range trials {
+		trial.MeetsGoal = goal(trial)
+		section.Trials = append(section.Trials, trial.Trial)
 	}
 	return section
+}
+
+type sketchTrial struct {
+	Trial
+	width   int
+	typical int64   // the median overcount
+	leader  float64 // the worst among the top keys, as a share of its count
+	exact   bool
+}
+
+func trySketch(width int, counts map[string]int64, top []string) sketchTrial {
+	const depth = 4
+	sketch := countminsketch.MustNew(width, depth)
+	for key, count := range counts {
+		sketch.AddN(key, count) // a count is at least 1
+	}
+	over := func(key string) int64 { return sketch.Estimate(key) - counts[key] }
+	seen, unseen := make([]int64, 0, len(counts)), []int64{}
+	for key, count := range counts {
+		seen = append(seen, sketch.Estimate(key)-count)
+	}
+	for key := range strangers(10_000) {
+		unseen = append(unseen, sketch.Estimate(key))
+	}
+	share := func(key string) float64 { return float64(over(key)) / float64(counts[key]) }
+	worst, typical := slices.MaxFunc(top, func(a, b string) int { return cmp.Compare(share(a), share(b)) }), median(seen)
+	return sketchTrial{
+		Trial: Trial{
+			Arguments: fmt.Sprintf("%d, %d", width, depth),
+			Bytes:     deposit.Sketch(width, depth, sketch.Config().CounterBits),
+			Results: []string{
+				terminal.English.Sprintf("+%d", typical),
+				terminal.English.Sprintf("+%d (%.1f%%)", over(worst), 100*share(worst)),
+				terminal.English.Sprintf("+%d", median(unseen)),
+			},
+		},
+		width: width, typical: typical, leader: share(worst), exact: slices.Max(seen) == 0,
+	}
 }
 
 func tryFilters(counts map[string]int64) Section {
 	const probes = 200_000
 	section := Section{
 		Package: "bloom", Variable: "seen", Question: "was a key seen?",
-		Legend:  english.Sprintf("Every key that came is found. So are some of %d that never came.", probes),
+		Legend:  terminal.English.Sprintf("Every key that came is found. So are some of %d that never came.", probes),
 		Goal:    "that is sized for 1% false positives or fewer",
 		Columns: []string{"false positives"},
 	}
@@ -104,7 +125,7 @@ func tryFilters(counts map[string]int64) Section {
 		section.Trials = append(section.Trials, Trial{
 			Arguments: fmt.Sprintf("%d, %g", capacity, fpr),
 			Bytes:     deposit.Filter(capacity, fpr),
-			Results:   []string{english.Sprintf("%.3f%% (%d)", 100*float64(found)/probes, found)},
+			Results:   []string{terminal.English.Sprintf("%.3f%% (%d)", 100*float64(found)/probes, found)},
 			MeetsGoal: fpr <= 0.01,
 		})
 	}
@@ -127,7 +148,7 @@ func tryDistinct(counts map[string]int64) Section {
 			Arguments: strconv.Itoa(precision),
 			Bytes:     deposit.Distinct(precision),
 			Results: []string{
-				english.Sprint(sketch.Count()),
+				terminal.English.Sprint(sketch.Count()),
 				fmt.Sprintf("%+.1f%%", 100*(float64(sketch.Count())/float64(len(counts))-1)),
 				fmt.Sprintf("%.1f%%", 100*sketch.StandardError()),
 			},
