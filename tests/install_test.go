@@ -66,3 +66,24 @@ func TestVendoredExamplesNeedNoChain(t *testing.T) {
 	}
 	assert.Regexp(t, `ok +\./trending`, u.run("gno test ./trending"))
 }
+
+func TestVendorNamesTheImportsThatAreStillMissing(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	require.NoError(t, source.Inline("gno.land/r/alice/app", `package app
+import (
+	_ "gno.land/p/alice/bloom/v0"
+	_ "gno.land/p/alice/throttle/v0"
+	_ "gno.land/p/sketch/decaytopk/v0"
+)`).Write(filepath.Join(u.dir, "app")))
+	assert.Contains(t, u.run("gnosketch vendor . bloom"), ": gno.land/p/alice/throttle/v0, gno.land/p/sketch/decaytopk/v0\n\"sketch\" is only a local name")
+	u.run("grep -v /sketch/ app/main.gno >kept; mv kept app/main.gno")
+	assert.NotContains(t, u.run("gnosketch vendor ."), "lacks")
+}
+
+func TestVendorCarriesOnAfterAFailedWrite(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	assert.Contains(t, u.fail("ulimit -f 1; gnosketch vendor -namespace alice . bloom"), "file too large")
+	u.run("gnosketch vendor -namespace alice . bloom")
+}

@@ -85,5 +85,12 @@ func (f *vendorFlags) vendor(io commands.IO, dir string, names []string) error {
 			fmt.Fprintf(table, "%q\t%s\n", copied.Path, copied.Folder)
 		}
 	}
-	return table.Flush()
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	unresolved, err := deploy.Unresolved(dir)
+	if unresolved != "" {
+		io.ErrPrintln("\ngno will ask a public chain for these imports, which the workspace still lacks:", unresolved)
+	}
+	return err
 }

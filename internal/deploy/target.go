@@ -88,9 +88,14 @@ func withChainImports(ctx context.Context, client *chain.Client, packages []sour
 	if err != nil || len(lacking) == 0 {
 		return ordered, err
 	}
-	list := strings.Join(lacking, ", ")
+	return nil, fmt.Errorf("the code imports packages that this chain lacks: %s", listImports(lacking))
+}
+
+// listImports ends a message with imports that cannot be found.
+func listImports(paths []string) string {
+	list := strings.Join(paths, ", ")
 	if strings.Contains(list, "/p/"+source.Namespace+"/") {
 		list += fmt.Sprintf("\n%q is only a local name; in your imports, put your own namespace in its place", source.Namespace)
 	}
-	return nil, fmt.Errorf("the code imports packages that this chain lacks: %s", list)
+	return list
 }

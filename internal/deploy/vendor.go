@@ -70,6 +70,15 @@ func Vendor(dir string, packages []source.Package) (copies []Copy, err error) {
 	return copies, os.WriteFile(filepath.Join(w.root, workFile), nil, 0o644)
 }
 
+// Unresolved lists the imports of the code under dir that its workspace lacks, if any.
+func Unresolved(dir string) (string, error) {
+	w, err := openWorkspace(dir)
+	return listImports(slices.DeleteFunc(w.imports(), func(pkgPath string) bool {
+		_, present := source.Find(w.packages, pkgPath)
+		return present
+	})), err
+}
+
 // lacking returns the files of p that are not yet in its folder, and that folder
 // as Dir. It is dir unless the workspace has the package elsewhere.
 func (w workspace) lacking(p source.Package, dir string) (source.Package, error) {

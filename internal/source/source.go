@@ -14,6 +14,7 @@ import (
 
 	"github.com/gnolang/gno/gnovm/pkg/gnolang"
 	"github.com/gnolang/gno/gnovm/pkg/gnomod"
+	atomic "github.com/gnolang/gno/tm2/pkg/os"
 	"github.com/gnolang/gno/tm2/pkg/std"
 )
 
@@ -123,13 +124,13 @@ func (p Package) MemFiles() (files []*std.MemFile) {
 	return files
 }
 
-// Write puts p's files in dir, which it creates.
+// Write puts p's files in dir, which it creates. Each appears whole or not at all.
 func (p Package) Write(dir string) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
 	for name, body := range p.Files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(body), 0o644); err != nil {
+		if err := atomic.WriteFileAtomic(filepath.Join(dir, name), []byte(body), 0o644); err != nil {
 			return err
 		}
 	}
