@@ -2,6 +2,7 @@ package tests
 
 import (
 	"encoding/hex"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -56,7 +57,36 @@ func TestBuildMakesWhatTheLibraryDoes(t *testing.T) {
 	assert.Equal(t, "estimate  key\n2         home\n0         \"a\\u202eb\"\n", u.run("gnosketch query countminsketch home a\u202eb"))
 	assert.Regexp(t, `(?s)height: +200\n.*\n1\.500 +1\.500 +home\n`, u.run("gnosketch query decaytopk"))
 	assert.Contains(t, u.run("gnosketch query -json hyperloglog"), `"estimated_keys":3,`)
+	assert.Contains(t, u.run("gnosketch build bloom -o roomy - <<<home"), "false positive rate:  under 0.0001%\n")
 	assert.Regexp(t, `hash: +sha256\nseed: +7\n`, u.run("gnosketch query bloom"))
+}
+
+func TestControlCodesNeverReachTheTerminal(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	const hostile, shown = "a\x1b\u009b\r\u202eb", `a\u001b\u009b\u000d\u202eb`
+	table := decaytopk.MustNew(4, 100)
+	must(table.Add(hostile, 0))
+	u.write("table", string(table.Encode()))
+	u.env = append(u.env, "TEXT="+hostile)
+	assert.Contains(t, u.run(`gnosketch build bloom -o "$TEXT" - <<<a`), "Wrote "+shown)
+	assert.Contains(t, u.fail(`gnosketch fit "$TEXT.txt"`), "open "+shown)
+	for _, command := range []string{"", "query", "build bloom"} {
+		assert.NotContains(t, u.fail("gnosketch "+command+` "-$TEXT"`), "\x1b")
+	}
+
+	description := u.run("gnosketch query -json table")
+	assert.NotContains(t, description, "\u009b")
+	var parsed struct{ Top []struct{ Key string } }
+	require.NoError(t, json.Unmarshal([]byte(description), &parsed))
+	assert.Equal(t, hostile, parsed.Top[0].Key)
+}
+
+func TestHelpTakesACommand(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	assert.Contains(t, u.run("gnosketch help"), "SUBCOMMANDS")
+	assert.Contains(t, u.run("gnosketch help build bloom"), "-overfill")
 }
 
 func TestQueryReadsFormat1(t *testing.T) {

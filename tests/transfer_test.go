@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"regexp"
+	"sort"
 	"strings"
 	"syscall"
 	"testing"
@@ -73,6 +75,8 @@ func TestAMillionKeysGoUpAndComeBack(t *testing.T) {
 
 	push := o.command(o.push(blocklistRealm, "first"))
 	output := bufio.NewReader(must(push.StdoutPipe()))
+	var complaint strings.Builder
+	push.Stderr = &complaint
 	require.NoError(t, push.Start())
 	for line := ""; !strings.HasPrefix(line, "sent 1 of 3"); {
 		line = must(output.ReadString('\n'))
@@ -80,6 +84,7 @@ func TestAMillionKeysGoUpAndComeBack(t *testing.T) {
 	require.NoError(t, push.Process.Signal(syscall.SIGINT))
 	require.NotContains(t, string(must(io.ReadAll(output))), "complete")
 	require.EqualError(t, push.Wait(), "exit status 130")
+	require.Regexp(t, `transaction 2 of 3: interrupted.*\nThe same command sends only`, complaint.String())
 	require.Contains(t, o.page(""), "not complete:** it lacks 2 pieces")
 
 	require.Contains(t, o.run(o.push(blocklistRealm, "first")), "sent 2 of 2")
@@ -106,6 +111,24 @@ func TestAMillionKeysGoUpAndComeBack(t *testing.T) {
 	}}
 	pulled := must(must(transfer.OpenRealm(t.Context(), client, blocklistRealm)).Pull(t.Context(), "list"))
 	require.True(t, want.Equal(must(bloom.Decode(pulled))))
+}
+
+func TestTheLargestFilterGoesUpAndComesBack(t *testing.T) {
+	t.Parallel()
+	o := newListOwner(t)
+	capacity := sort.Search(10_000_000, func(n int) bool {
+		_, err := bloom.New(n+1, 0.01)
+		return err != nil
+	})
+	const path = "gno.land/r/test/largest"
+	o.lab.Deploy(source.Inline(path, fmt.Sprintf(`package largest
+import "gno.land/p/sketch/bloom/v0"
+var list = bloom.MustNew(%d, 0.01)
+func LoadPiece(cur realm, i, n int, data []byte) error { return list.LoadPiece(i, n, data) }`, capacity)))
+	o.run(fmt.Sprintf("seq %d | gnosketch build bloom -capacity %[1]d -o list -", capacity))
+	require.Greater(t, len(o.bytesOf("list")), 2_000_000)
+	require.Contains(t, o.run(o.push(path, "list")), "sent 4 of 4")
+	o.run(o.pull(path, "list") + "; cmp list pulled")
 }
 
 func TestThePageKnowsOfPiecesThatWereLeftOut(t *testing.T) {
@@ -173,6 +196,32 @@ func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 	require.Contains(t, o.fail(o.push(twins, "-variable live list")), "but live did not change")
 }
 
+func TestAFilterOfTheFirstReleaseIsPulledAndIsInNoPushsWay(t *testing.T) {
+	t.Parallel()
+	o := newListOwner(t)
+	old := must(source.Read(must(fs.Sub(firstRelease(t), "p"))))
+	for i, p := range old {
+		old[i].Path = strings.Replace(p.Path, "/p/sketch/", "/p/first/", 1)
+		for name, body := range p.Files {
+			p.Files[name] = strings.ReplaceAll(body, "/p/sketch/", "/p/first/")
+		}
+	}
+	const path = "gno.land/r/test/both"
+	must(o.lab.Install(t.Context(), append(old, must(source.Project(source.Namespace))...), source.Inline(path, `package both
+import (
+	first "gno.land/p/first/bloom/v0"
+	"gno.land/p/sketch/bloom/v0"
+)
+var old, list = first.NewDefault(), bloom.MustNew(100, 0.01)
+func init() { old.Add("alice") }
+func LoadPiece(cur realm, i, n int, data []byte) { list.LoadPiece(i, n, data) }`)))
+
+	assert.Regexp(t, `(?s)format: +1\n.*true +alice\nfalse +bob`, o.run(o.pull(path, "old")+"; gnosketch query pulled alice bob"))
+	assert.Contains(t, o.fail(o.push(path, "-variable old pulled")), "old is from a version of bloom that has no pieces\n")
+	o.run("gnosketch build bloom -capacity 100 -o list - <<<bob")
+	assert.Contains(t, o.run(o.push(path, "list")), "The upload is complete")
+}
+
 func TestPushCutsFinerForACostlyRealm(t *testing.T) {
 	t.Parallel()
 	o := newListOwner(t)
@@ -225,6 +274,7 @@ func init() {
 	}
 	kept, text = seen.Encode(), string(seen.Encode())
 }
+func Loud() []byte { panic("\x1b[2J") }
 func Huge() []byte { return make([]byte, 800000) }
 func Slow() []byte { for huge := Huge(); ; { for range huge { break } } }`))
 
@@ -237,7 +287,8 @@ func Slow() []byte { for huge := Huge(); ; { for range huge { break } } }`))
 	for variable, want := range map[string]string{
 		"list":   "has no variable list; try counts or seen or trending or distinct",
 		"lately": "not a structure that has an encoding",
-		"number": "not an encoding",
+		"number": "not a structure that has an encoding",
+		"Loud()": `\u001b[2J`,
 		"unset":  "unset is nil",
 		"seen.x": "cannot read seen.x: missing field x in *gno.land/p/sketch/bloom/v0.Filter\n",
 		"a b":    "is not a variable",

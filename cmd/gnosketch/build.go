@@ -39,7 +39,7 @@ func newBuild(io commands.IO) *commands.Command {
 	}, &f, func(context.Context, []string) error {
 		return errors.New("build takes a kind first: bloom, countminsketch, decaytopk or hyperloglog")
 	})
-	command.AddSubCommands(f.newFilter(io), f.newSketch(io), f.newTable(io), f.newDistinct(io))
+	addCommands(io, command, f.newFilter(io), f.newSketch(io), f.newTable(io), f.newDistinct(io))
 	return command
 }
 

@@ -60,20 +60,7 @@ func (f *deployFlags) deploy(ctx context.Context, io commands.IO, args []string)
 	if err := plan.Conflict(); err != nil {
 		return err
 	}
-	if err := f.unlessDryRun(io, plan.Affordable()); err != nil {
-		return err
-	}
-	if f.dryRun || !plan.Sends() {
-		io.Println("Nothing was sent.")
-		return nil
-	}
-
-	ctx, cancel := interruptible(ctx)
-	defer cancel()
-	if err := f.authorize(ctx, io, account); err != nil {
-		return err
-	}
-	return plan.Execute(ctx, io.Out())
+	return f.carryOut(ctx, io, account, plan)
 }
 
 // packages returns what the arguments stand for. A name of the release's wins

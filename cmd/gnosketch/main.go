@@ -15,45 +15,59 @@ import (
 	"github.com/gnolang/gno/tm2/pkg/crypto/keys/client"
 
 	"gnosketch/internal/chain"
+	"gnosketch/internal/terminal"
 )
 
 func main() {
-	err := run(os.Args[1:], commands.NewDefaultIO())
-	switch {
+	// The demo's commands must work as pasted where gnokey is not installed.
+	args, io := os.Args[1:], commands.NewDefaultIO()
+	if len(args) > 0 && args[0] == "gnokey" {
+		options := client.DefaultBaseOptions
+		options.Home = gnoenv.HomeDir()
+		keyscli.NewRootCmd(io, options).Execute(context.Background(), args[1:])
+		return
+	}
+
+	io.SetOut(terminal.Escaping{WriteCloser: os.Stdout})
+	io.SetErr(terminal.Escaping{WriteCloser: os.Stderr})
+	switch err := run(args, io); {
 	case errors.Is(err, flag.ErrHelp): // the usage has been printed
-	case errors.Is(err, context.Canceled) && errors.As(err, new(*chain.Unconfirmed)): // it names what may still land
-		fmt.Fprintln(os.Stderr, "gnosketch:", err)
+	case errors.Is(err, chain.ErrInterrupted): // it says how far the sending came
+		io.ErrPrintln("gnosketch:", err)
 		os.Exit(130)
 	case errors.Is(err, context.Canceled):
-		fmt.Fprintln(os.Stderr, "gnosketch: interrupted")
+		io.ErrPrintln("gnosketch: interrupted")
 		os.Exit(130)
 	case err != nil:
-		fmt.Fprintln(os.Stderr, "gnosketch:", err)
+		io.ErrPrintln("gnosketch:", err)
 		os.Exit(1)
 	}
 }
 
 func run(args []string, io commands.IO) error {
-	// The demo's commands must work as pasted where gnokey is not installed.
-	if len(args) > 0 && args[0] == "gnokey" {
-		options := client.DefaultBaseOptions
-		options.Home = gnoenv.HomeDir()
-		keyscli.NewRootCmd(io, options).Execute(context.Background(), args[1:])
-		return nil
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:], "-h")
 	}
-
 	root := commands.NewCommand(commands.Metadata{
 		ShortUsage: "gnosketch <subcommand> [flags] [args]",
 		LongHelp:   "Count-min sketch, Bloom filter and decayed top-k for gno.land.\n`gnosketch gnokey` runs the gnokey of the same gno version.",
 	}, commands.NewEmptyConfig(), func(_ context.Context, args []string) error {
-		if len(args) > 0 && args[0] != "help" {
+		if len(args) > 0 {
 			return fmt.Errorf("there is no subcommand %q; gnosketch help lists them", args[0])
 		}
 		return flag.ErrHelp
 	})
-	root.AddSubCommands(
+	addCommands(io, root,
 		newDemo(io), newAdd(io), newReplay(io), newVendor(io), newDeploy(io),
 		newFit(io), newBuild(io), newQuery(io), newPush(io), newPull(io), newVersion(io),
 	)
 	return root.ParseAndRun(context.Background(), args)
+}
+
+// addCommands also sends the complaints about flags, which quote the user, through io.
+func addCommands(io commands.IO, parent *commands.Command, children ...*commands.Command) {
+	parent.AddSubCommands(children...)
+	for _, command := range append(children, parent) {
+		command.SetOutput(io.Err())
+	}
 }

@@ -64,17 +64,5 @@ func (f *pushFlags) push(ctx context.Context, io commands.IO, name string) error
 		return err
 	}
 	plan.Print(io.Out())
-	if err := f.unlessDryRun(io, plan.Affordable()); err != nil {
-		return err
-	}
-	if f.dryRun || len(plan.Steps) == 0 {
-		io.Println("Nothing was sent.")
-		return nil
-	}
-	ctx, cancel := interruptible(ctx)
-	defer cancel()
-	if err := f.authorize(ctx, io, account); err != nil {
-		return err
-	}
-	return plan.Execute(ctx, io.Out())
+	return f.carryOut(ctx, io, account, plan)
 }

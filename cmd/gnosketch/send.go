@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	goio "io"
 	"os"
 	"strings"
 
@@ -75,6 +76,30 @@ func (f *sendFlags) unlessDryRun(io commands.IO, err error) error {
 	}
 	io.Println("Note:", err)
 	return nil
+}
+
+// plan is what deploy or push would send, once it has been shown.
+type plan interface {
+	Affordable() error
+	Sends() bool
+	Execute(context.Context, goio.Writer) error
+}
+
+// carryOut sends a plan, if the account can pay and the user agrees.
+func (f *sendFlags) carryOut(ctx context.Context, io commands.IO, a account, p plan) error {
+	if err := f.unlessDryRun(io, p.Affordable()); err != nil {
+		return err
+	}
+	if f.dryRun || !p.Sends() {
+		io.Println("Nothing was sent.")
+		return nil
+	}
+	ctx, cancel := interruptible(ctx)
+	defer cancel()
+	if err := f.authorize(ctx, io, a); err != nil {
+		return err
+	}
+	return p.Execute(ctx, io.Out())
 }
 
 // authorize gets the user's consent and unlocks the key.

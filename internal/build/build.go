@@ -7,14 +7,12 @@ import (
 	"errors"
 	"hash/maphash"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"gnosketch/go/bloom"
 	"gnosketch/go/countminsketch"
 	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
 	"gnosketch/internal/keyfile"
+	"gnosketch/internal/terminal"
 )
 
 // Filter builds a Bloom filter. Unless overfill is set, it refuses more distinct
@@ -40,7 +38,7 @@ func Filter(config bloom.Config, overfill bool, keys keyfile.Source) ([]byte, er
 		return nil, err
 	}
 	if len(seen) > config.Capacity {
-		return nil, errors.New(message.NewPrinter(language.English).Sprintf(
+		return nil, errors.New(terminal.English.Sprintf(
 			"there are more distinct keys than the capacity of %d (about %d), so the false-positive rate would be %.3g%%; raise -capacity, or accept that with -overfill",
 			config.Capacity, max(beyond.Count(), int64(len(seen))), 100*filter.FalsePositiveRate()))
 	}

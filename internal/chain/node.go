@@ -134,7 +134,7 @@ func (n *Node) Stop() error {
 // ended: the node ends too.
 func (n *Node) Send(ctx context.Context, fee std.Fee, msgs ...std.Msg) (Receipt, error) {
 	receipt, err := n.Client.Send(ctx, fee, msgs...)
-	if errors.Is(err, context.Canceled) {
+	if errors.Is(err, ErrInterrupted) {
 		err = context.Canceled
 	}
 	return receipt, err

@@ -42,14 +42,21 @@ type Unconfirmed struct {
 }
 
 func (e *Unconfirmed) Error() string {
-	cause := e.Cause.Error()
-	if errors.Is(e.Cause, context.Canceled) {
-		cause = "interrupted"
-	}
-	return fmt.Sprintf("%s; transaction %s was sent, and may still land and be charged", cause, base64.StdEncoding.EncodeToString(e.Hash))
+	return fmt.Sprintf("%s; transaction %s was sent, and may still land and be charged", e.Cause, base64.StdEncoding.EncodeToString(e.Hash))
 }
 
 func (e *Unconfirmed) Unwrap() error { return e.Cause }
+
+// ErrInterrupted is the cause when the user has stopped the sending.
+var ErrInterrupted = errors.New("interrupted")
+
+// OrInterrupted returns err, unless that only says which request the end of ctx cut short.
+func OrInterrupted(ctx context.Context, err error) error {
+	if err != nil && ctx.Err() != nil && !errors.As(err, new(*Unconfirmed)) {
+		return ErrInterrupted
+	}
+	return err
+}
 
 // AddPackage returns the message that deploys p for a deposit of at most maxDeposit ugnot.
 func (c *Client) AddPackage(p source.Package, maxDeposit int64) std.Msg {
@@ -162,7 +169,7 @@ func (c *Client) Broadcast(ctx context.Context, signed *std.Tx) (Receipt, error)
 		select {
 		case <-time.After(min(time.Second, 2*time.Millisecond+time.Since(start)/8)):
 		case <-ctx.Done():
-			return Receipt{}, &Unconfirmed{tx.Hash(), ctx.Err()}
+			return Receipt{}, &Unconfirmed{tx.Hash(), ErrInterrupted}
 		}
 		found, err := c.RPCClient.Tx(ctx, tx.Hash())
 		if err != nil || found.Height <= 0 || !bytes.Equal(found.Tx, tx) {

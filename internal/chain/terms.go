@@ -9,8 +9,8 @@ import (
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
 	"github.com/gnolang/gno/tm2/pkg/amino"
 	"github.com/gnolang/gno/tm2/pkg/std"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
+
+	"gnosketch/internal/terminal"
 )
 
 // No chain comes near these prices, and under them no sum of costs overflows.
@@ -112,10 +112,18 @@ func (t Terms) Deposit(bytes int64) (expected, most int64) {
 	return expected, expected + expected/20 + 1
 }
 
+// Afford returns an error unless the account's balance covers the most that a plan can cost.
+func (c *Client) Afford(balance, most int64) error {
+	if balance < most {
+		return fmt.Errorf("%s has %s and needs up to %s", c.Address(), GNOT(balance), GNOT(most))
+	}
+	return nil
+}
+
 // Ugnot returns an amount of the chain's coin.
 func Ugnot(amount int64) std.Coins { return std.Coins{std.NewCoin(ugnot.Denom, amount)} }
 
 // GNOT formats an amount of ugnot for a person.
 func GNOT(amount int64) string {
-	return message.NewPrinter(language.English).Sprintf("%.3f GNOT", float64(amount)/1e6)
+	return terminal.English.Sprintf("%.3f GNOT", float64(amount)/1e6)
 }

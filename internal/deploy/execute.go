@@ -21,7 +21,7 @@ func (p *Plan) Execute(ctx context.Context, out io.Writer) error {
 			continue
 		}
 		outcome, err := p.send(ctx, step)
-		if errors.As(err, new(*chain.Unconfirmed)) {
+		if err = chain.OrInterrupted(ctx, err); errors.Is(err, chain.ErrInterrupted) || errors.As(err, new(*chain.Unconfirmed)) {
 			return fmt.Errorf("%s: %w\nRun the same command again to see. It pays for nothing twice", step.Path, err)
 		} else if err != nil {
 			return fmt.Errorf("%s: %w\nOnce that is mended, the same command carries on from here", step.Path, err)

@@ -174,8 +174,6 @@ func (s Step) wayAround() string {
 
 // Affordable returns an error if the account could run out halfway.
 func (p *Plan) Affordable() error {
-	if _, _, most := p.costs(); p.balance < most {
-		return fmt.Errorf("%s has %s and needs up to %s", p.client.Address(), chain.GNOT(p.balance), chain.GNOT(most))
-	}
-	return nil
+	_, _, most := p.costs()
+	return p.client.Afford(p.balance, most)
 }

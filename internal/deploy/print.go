@@ -5,19 +5,17 @@ import (
 	"io"
 	"text/tabwriter"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"gnosketch/internal/chain"
+	"gnosketch/internal/terminal"
 )
 
 // Print writes the plan for a terminal.
 func (p *Plan) Print(out io.Writer) {
-	printer, table := message.NewPrinter(language.English), tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "path\taction\tgas\tbytes\tdeposit")
 	for _, step := range p.Steps {
 		if step.Send {
-			printer.Fprintf(table, "%s\t%s\t%d\t%d\t%s\n", step.Path, step.action(), step.Gas, step.Bytes, chain.GNOT(step.Deposit))
+			terminal.English.Fprintf(table, "%s\t%s\t%d\t%d\t%s\n", step.Path, step.action(), step.Gas, step.Bytes, chain.GNOT(step.Deposit))
 		} else {
 			fmt.Fprintf(table, "%s\t%s\t\t\t\n", step.Path, step.action())
 		}

@@ -3,7 +3,6 @@ package keyfile
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -30,12 +29,4 @@ func Clean(text string, limit int) (string, error) {
 // trim also drops a byte-order mark, which starts a line where files were joined.
 func trim(text string) string {
 	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
-}
-
-// Visible returns key for a terminal: quoted if some of it would not show.
-func Visible(key string) string {
-	if !utf8.ValidString(key) || strings.ContainsFunc(key, func(r rune) bool { return !strconv.IsGraphic(r) }) {
-		return strconv.QuoteToGraphic(key)
-	}
-	return key
 }

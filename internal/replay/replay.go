@@ -10,15 +10,13 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 
 	"gnosketch/internal/chain"
 	"gnosketch/internal/keyfile"
+	"gnosketch/internal/terminal"
 )
 
 const (
@@ -91,14 +89,10 @@ func (r Report) Check() error {
 
 // Print writes the report for a terminal.
 func (r Report) Print(out io.Writer) {
-	p := message.NewPrinter(language.English)
+	p := terminal.English
 	p.Fprintf(out, "%10s %10s %8s  %s\n", "exact", "estimate", "over", "key")
 	for _, count := range r.Top {
-		key := count.Key
-		if strings.ContainsFunc(key, func(r rune) bool { return !strconv.IsGraphic(r) }) {
-			key = strconv.QuoteToGraphic(key)
-		}
-		p.Fprintf(out, "%10d %10d %8d  %s\n", count.Exact, count.Estimate, count.Estimate-count.Exact, key)
+		p.Fprintf(out, "%10d %10d %8d  %s\n", count.Exact, count.Estimate, count.Estimate-count.Exact, terminal.Visible(count.Key))
 	}
 	p.Fprintf(out, "\nKeys:          %d (%d distinct)\nTransactions:  %d\n", r.Keys, r.Distinct, r.Transactions)
 	p.Fprintf(out, "Gas per key:   %d, for all of the demo's structures together\n", r.Gas/int64(r.Keys))

@@ -8,10 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
-	"gnosketch/internal/keyfile"
+	"gnosketch/internal/terminal"
 )
 
 // Facts are named values in the order that a person reads them. As JSON they are an object.
@@ -71,21 +68,22 @@ func (rows Rows) Print(out io.Writer) error {
 	return table.Flush()
 }
 
-var english = message.NewPrinter(language.English)
-
 func (f Fact) text() string {
 	switch value := f.Value.(type) {
 	case nil:
 		return "unknown"
 	case string:
-		return keyfile.Visible(value)
+		return terminal.Visible(value)
 	case Share:
+		if value > 0 && value < 1e-6 { // or it would have an exponent
+			return "under 0.0001%"
+		}
 		return fmt.Sprintf("%.3g%%", 100*value)
 	case float64:
-		return english.Sprintf("%.3f", value)
+		return terminal.English.Sprintf("%.3f", value)
 	case uint64: // a seed, to be typed again
 		return strconv.FormatUint(value, 10)
 	default:
-		return english.Sprint(value)
+		return terminal.English.Sprint(value)
 	}
 }

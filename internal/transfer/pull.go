@@ -31,8 +31,8 @@ func (r Realm) Pull(ctx context.Context, variable string) ([]byte, error) {
 	switch {
 	case err != nil:
 	case kind == "":
-		// A node gives stored bytes as a reference, so copy them.
-		if data, err = r.evalBytes(ctx, "[]byte(string(%s))", variable); errors.As(err, new(abciError)) && !tooLarge(err) {
+		// A node gives stored bytes as a reference, so copy them. Slicing keeps a number from passing as a character.
+		if data, err = r.evalBytes(ctx, "[]byte(string((%s)[:]))", variable); errors.As(err, new(abciError)) && !tooLarge(err) {
 			return nil, fmt.Errorf("%s is not a structure that has an encoding (a window and a limiter have none), nor bytes%s", variable, r.offer(ctx))
 		}
 	default:
@@ -90,7 +90,9 @@ func (r Realm) stamp(ctx context.Context, variable string) (string, error) {
 
 func (r Realm) readPieces(ctx context.Context, variable string) (*bloom.Filter, error) {
 	filter, err := r.sample(ctx, variable)
-	if err != nil {
+	if errors.Is(err, errNoPieces) {
+		return nil, fmt.Errorf("%w, and is too large for one query", err)
+	} else if err != nil {
 		return nil, err
 	}
 	n := max(2, filter.Bits()/8/answerBytes+1)
@@ -106,11 +108,13 @@ func (r Realm) readPieces(ctx context.Context, variable string) (*bloom.Filter, 
 	return filter, nil
 }
 
+var errNoPieces = errors.New("from a version of bloom that has no pieces")
+
 // sample returns a filter of the variable's shape, from at most one of its pages.
 func (r Realm) sample(ctx context.Context, variable string) (*bloom.Filter, error) {
 	piece, err := r.piece(ctx, variable, 0, maxPieces)
 	if err != nil && strings.Contains(err.Error(), "missing field EncodePiece") {
-		return nil, fmt.Errorf("%s is from a version of bloom that has no pieces, and is too large to move without them", variable)
+		return nil, fmt.Errorf("%s is %w", variable, errNoPieces)
 	} else if err != nil {
 		return nil, err
 	}

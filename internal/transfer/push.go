@@ -16,6 +16,7 @@ import (
 
 	"gnosketch/go/bloom"
 	"gnosketch/internal/chain"
+	"gnosketch/internal/terminal"
 )
 
 // spareBytes allows for what a simulation cannot show: it runs before the earlier
@@ -181,7 +182,7 @@ func (p *Plan) Print(out io.Writer) {
 		for _, piece := range step.pieces {
 			size += len(piece.data)
 		}
-		english.Fprintf(table, "%d\t%d\t%d\t%d\t%s\n", i+1, len(step.pieces), size, step.gas, chain.GNOT(p.terms.Fee(step.gas).GasFee.Amount))
+		terminal.English.Fprintf(table, "%d\t%d\t%d\t%d\t%s\n", i+1, len(step.pieces), size, step.gas, chain.GNOT(p.terms.Fee(step.gas).GasFee.Amount))
 	}
 	table.Flush()
 	fees, deposits := p.costs()
@@ -194,20 +195,20 @@ func (p *Plan) Affordable() error {
 	for _, step := range p.Steps {
 		most += p.terms.Fee(step.gas).GasFee.Amount + p.maxDeposit(step)
 	}
-	if p.balance < most {
-		return fmt.Errorf("%s has %s and needs up to %s", p.realm.Address(), chain.GNOT(p.balance), chain.GNOT(most))
-	}
-	return nil
+	return p.realm.Afford(p.balance, most)
 }
+
+// Sends reports whether there is anything to send.
+func (p *Plan) Sends() bool { return len(p.Steps) > 0 }
 
 // Execute sends the steps in order, and reports each on out.
 func (p *Plan) Execute(ctx context.Context, out io.Writer) error {
 	for i, step := range p.Steps {
 		receipt, err := p.send(ctx, step)
 		if err != nil {
-			return fmt.Errorf("transaction %d of %d: %w\nThe same command sends only what the chain still lacks", i+1, len(p.Steps), err)
+			return fmt.Errorf("transaction %d of %d: %w\nThe same command sends only what the chain still lacks", i+1, len(p.Steps), chain.OrInterrupted(ctx, err))
 		}
-		english.Fprintf(out, "sent %d of %d: block %s, %d gas\n", i+1, len(p.Steps), fmt.Sprint(receipt.Height), receipt.Gas)
+		terminal.English.Fprintf(out, "sent %d of %d: block %s, %d gas\n", i+1, len(p.Steps), fmt.Sprint(receipt.Height), receipt.Gas)
 	}
 	fmt.Fprintln(out, "The upload is complete.")
 	return nil

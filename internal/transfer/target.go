@@ -6,15 +6,11 @@ import (
 	"fmt"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-
 	"gnosketch/go/bloom"
 	"gnosketch/go/bloom/monoid"
 	"gnosketch/internal/structure"
+	"gnosketch/internal/terminal"
 )
-
-var english = message.NewPrinter(language.English)
 
 // findFilter returns the variable that LoadPiece fills: the one given, or else
 // the realm's only filter of next's shape.
@@ -27,7 +23,10 @@ func (r Realm) findFilter(ctx context.Context, variable string, next *bloom.Filt
 	shapes := "  the file has " + shapeOf(next)
 	for _, name := range candidates {
 		sample, err := r.sample(ctx, name)
-		if err != nil {
+		if errors.Is(err, errNoPieces) && len(candidates) > 1 {
+			shapes += "\n  " + err.Error()
+			continue
+		} else if err != nil {
 			return "", err
 		}
 		if shapes += "\n  " + name + " has " + shapeOf(sample); shapeOf(sample) == shapeOf(next) {
@@ -62,5 +61,5 @@ func (r Realm) candidates(ctx context.Context, variable string) ([]string, error
 func shapeOf(filter *bloom.Filter) string {
 	piece, _ := filter.EncodePiece(0, maxPieces)
 	hash, seed, _ := monoid.HashOf(piece) // the piece is sound
-	return english.Sprintf("%d bits, %d for each key, %s and the seed %s", filter.Bits(), filter.Hashes(), structure.Hashes[hash], fmt.Sprint(seed))
+	return terminal.English.Sprintf("%d bits, %d for each key, %s and the seed %s", filter.Bits(), filter.Hashes(), structure.Hashes[hash], fmt.Sprint(seed))
 }
