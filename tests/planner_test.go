@@ -171,7 +171,7 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 			"?keys=19k&arrivals=215k":       `over by at most 100\. So a key that never came can read as high as 100\..*countminsketch is the cheaper choice.*gnosketch fit`,
 			"?keys=50m&arrivals=50m":        `65,536 × 5.*can be over by 2,074, and you asked for 100.*-max-deposit \d{3}000000ugnot`,
 			"?keys=16,270&arrivals=200k":    `The average key has 12 arrivals, so only the frequent keys' counts can be trusted\. .*smaller overcount`,
-			"/lately?keys=50m&arrivals=50m": `The average key has 1 arrival, .*less accurate than you asked.*plan a trending table`,
+			"/lately?keys=50m&arrivals=50m": `The average key has 1 arrival, .*less accurate than you asked.*about 42 such sketches`,
 			"/seen?keys=50k":                `With more keys than planned that share climbs fast, and a filter cannot be resized\..*must not decide anything of value`,
 			"/seen-lately":                  `With more keys than planned`,
 			"/trending?top=10&over=500":     `A table of 32 keys.*MustNew\(32, 1000\)`,

@@ -75,7 +75,8 @@ func planSketch(keys, arrivals, over float64) (p plan, width int) {
 	}
 	if needed > countminsketch.MaxWidth {
 		p.shortfall = "The widest sketch can be over by " + bound + ", and you asked for " + ui.Commas(int(over)) +
-			". If only the most frequent keys matter, " + ui.PageLink("plan a trending table", "planner/trending") + " instead."
+			". That takes about " + ui.Commas(int(math.Ceil(needed/countminsketch.MaxWidth))) +
+			" such sketches, with a key's hash to pick one, and each has the deposit below."
 	}
 	return p, width
 }
