@@ -21,6 +21,9 @@ var (
 
 	// A link's text and target, unless it lies in a code block or span.
 	markdownLink = regexp.MustCompile("(?s)```.*?```|`[^`]*`|" + `!?\[([^\[\]]*)\]\(([^()\s]+)\)`)
+
+	// gnoweb numbers the lines of code that names its language, and splits those numbers on a phone.
+	fenceLanguage = regexp.MustCompile("(?m)^```[a-z]+")
 )
 
 // Project returns the packages and realms of gnosketch, moved to a namespace.
@@ -55,7 +58,7 @@ func move(packages []Package, namespace, version string) []Package {
 
 	for i, p := range packages {
 		if readme, ok := p.Files["README.md"]; ok {
-			p.Files["README.md"] = linkForGnoweb(readme, p.Dir, pages)
+			p.Files["README.md"] = linkForGnoweb(fenceLanguage.ReplaceAllString(readme, "```"), p.Dir, pages)
 		}
 		for name, body := range p.Files {
 			p.Files[name] = projectPath.ReplaceAllStringFunc(body, moveMention)

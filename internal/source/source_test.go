@@ -38,7 +38,7 @@ func TestMove(t *testing.T) {
 		"[a](../../../docs/x.md#y), ![b](plot.svg)": "a, b",
 		"[a](example_test.gno)":                     "a",
 		"[a](#b) [c](https://gno.land) [d](/r/x)":   "[a](#b) [c](https://gno.land) [d](/r/x)",
-		"`f[i](x)`\n```go\nf[`a`](x)\n```":          "`f[i](x)`\n```go\nf[`a`](x)\n```",
+		"`f[i](x)`\n```go\nf[`a`](x)\n```":          "`f[i](x)`\n```\nf[`a`](x)\n```",
 	} {
 		assert.Equal(t, want, moved("v0", "README.md", text))
 	}
