@@ -5,10 +5,7 @@
   const room = page.clientWidth - 60; // less a list's indent
   const walker = document.createTreeWalker(page, NodeFilter.SHOW_TEXT);
   const broken = [];
-  // gnoweb numbers the lines of a README's Go code, and splits those numbers itself.
-  const isReadme = !location.pathname.startsWith("/r/");
   while (walker.nextNode()) {
-    if (isReadme && walker.currentNode.parentElement.closest(".chroma-ln")) continue;
     for (const word of walker.currentNode.data.matchAll(/\d[\d,.]*\d|[A-Za-z]{2,}/g)) {
       const range = new Range();
       range.setStart(walker.currentNode, word.index);
