@@ -63,8 +63,9 @@ func (t *Table) AddN(key string, n, height int64) (evicted string, err error) {
 		}
 	}
 
-	grown := -len(t.heads)                                     // the change in stored size, for the ballast to take up
-	if digest, slot, at, record := t.find(key); record != "" { // it moves up its page
+	grown := -len(t.heads) // the change in stored size, for the ballast to take up
+	digest, slot, at, record := t.find(key)
+	if record != "" { // it is held, and moves up its page
 		record = t.plus(record, exponent, mantissa, 0) + t.plus(record[lowerAt:], exponent, mantissa, 0) + record[lengthAt:]
 		page := t.page(int(t.index[slot+pageAt]))
 		above := (*page)[at+keyAt+length:]
@@ -79,7 +80,11 @@ func (t *Table) AddN(key string, n, height int64) (evicted string, err error) {
 		upper := t.plus(floor, exponent, mantissa, 0)
 		if t.vacant == "" && upper < t.heads[:lowerAt] {
 			t.raise(digest, upper)
-		} else if evicted = t.put(upper+t.plus(zero, exponent, mantissa, 0)+string([]byte{byte(length)})+key, digest, slot); evicted != "" {
+		} else {
+			lower := t.plus(zero, exponent, mantissa, 0)
+			evicted = t.put(upper+lower+string([]byte{byte(length)})+key, digest, slot)
+		}
+		if evicted != "" {
 			grown += length - len(evicted)
 			if t.evictions < math.MaxInt64 {
 				t.evictions++
