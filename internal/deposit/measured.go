@@ -11,24 +11,24 @@ const (
 )
 
 var shortCodeBytes = map[string]int{
-	"bloom":                 62607,
-	"bloom/monoid":          79774,
-	"bloom/window":          52677,
-	"countminsketch":        62721,
+	"bloom":                 62755,
+	"bloom/monoid":          79922,
+	"bloom/window":          52825,
+	"countminsketch":        62869,
 	"countminsketch/window": 38987,
-	"decaytopk":             33816,
-	"hyperloglog":           38205,
+	"decaytopk":             33964,
+	"hyperloglog":           38353,
 	"throttle":              20953,
 }
 
 var longCodeBytes = map[string]int{
-	"bloom":                 68203,
-	"bloom/monoid":          87250,
-	"bloom/window":          57106,
-	"countminsketch":        67258,
+	"bloom":                 68351,
+	"bloom/monoid":          87398,
+	"bloom/window":          57254,
+	"countminsketch":        67406,
 	"countminsketch/window": 41617,
-	"decaytopk":             36442,
-	"hyperloglog":           41618,
+	"decaytopk":             36590,
+	"hyperloglog":           41766,
 	"throttle":              22486,
 }
 
