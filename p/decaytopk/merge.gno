@@ -47,14 +47,14 @@ func (t *Table) Merge(other *Table) error {
 	// offer adds to a record what from knows of its key: its twin, or else its floor.
 	// Of the sums that do not fit, the least goes.
 	offer := func(record string, from *Table) {
-		digest, _, _, twin := from.find(record[keyAt:])
+		digest, slot, _, done := merged.find(record[keyAt:])
+		if done != "" { // from its twin's side
+			return
+		}
+		_, _, _, twin := from.find(record[keyAt:])
 		if twin == "" {
 			floor, _, _ := from.floorOf(digest)
 			twin = floor + zero
-		}
-		_, slot, _, done := merged.find(record[keyAt:])
-		if done != "" { // from its twin's side
-			return
 		}
 		record = sum(record, twin[:lowerAt]) + sum(record[lowerAt:], twin[lowerAt:lengthAt]) + record[lengthAt:]
 		if merged.vacant == "" && t.seek(merged.heads[:keyAt+int(merged.heads[lengthAt])], record) == 0 {

@@ -71,13 +71,11 @@ func (m Monoid) Combine(a, b []byte) ([]byte, error) {
 	shape, blocks, okA := read(a)
 	other, others, okB := read(b)
 	switch {
-	case !okA || !okB:
-		if !okA {
-			shape, blocks = other, others
-		}
-		if blocks == nil {
-			return m.Identity(), bloom.ErrCorrupt
-		}
+	case (!okA || !okB) && blocks == nil && others == nil:
+		return m.Identity(), bloom.ErrCorrupt
+	case !okA:
+		return other.Encode(others), bloom.ErrCorrupt
+	case !okB:
 		return shape.Encode(blocks), bloom.ErrCorrupt
 	case len(a) == 0 && len(b) == 0:
 		return m.Identity(), nil
