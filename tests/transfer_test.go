@@ -59,9 +59,9 @@ type meddler struct {
 	before func(query string)
 }
 
-func (m meddler) ABCIQueryWithOptions(ctx context.Context, path string, data []byte, options rpcclient.ABCIQueryOptions) (*rpctypes.ResultABCIQuery, error) {
+func (m meddler) ABCIQuery(ctx context.Context, path string, data []byte) (*rpctypes.ResultABCIQuery, error) {
 	m.before(string(data))
-	return m.Client.ABCIQueryWithOptions(ctx, path, data, options)
+	return m.Client.ABCIQuery(ctx, path, data)
 }
 
 func TestAMillionKeysGoUpAndComeBack(t *testing.T) {

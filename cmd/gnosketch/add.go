@@ -5,7 +5,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"strconv"
 
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
 	"github.com/gnolang/gno/tm2/pkg/commands"
@@ -65,7 +64,7 @@ func (f *addFlags) add(ctx context.Context, io commands.IO, keys []string) error
 		return err
 	}
 	for _, key := range keys {
-		estimate, err := client.EvalInt(replay.Realm, "Estimate("+strconv.Quote(key)+")")
+		estimate, err := replay.Estimate(client, key)
 		if err != nil {
 			return err
 		}

@@ -6,8 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
+	"gnosketch/internal/terminal"
 )
 
 // Tables are pieces of markdown by name.
@@ -42,7 +41,7 @@ func (t Tables) Rewrite(file string) error {
 	return os.WriteFile(file, []byte(rewritten), 0o644)
 }
 
-var english = message.NewPrinter(language.English)
+var english = terminal.English
 
 func number[T int | int64](n T) string { return english.Sprintf("%d", n) }
 

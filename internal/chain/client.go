@@ -47,18 +47,18 @@ func (c *Client) Height(ctx context.Context) (int64, error) {
 	return status.SyncInfo.LatestBlockHeight, nil
 }
 
-// AskAt returns the answer to an ABCI query at a height, where 0 is the latest.
-func (c *Client) AskAt(ctx context.Context, height int64, path, data string) (string, error) {
-	result, err := c.RPCClient.ABCIQueryWithOptions(ctx, path, []byte(data), rpcclient.ABCIQueryOptions{Height: height})
+// AskContext returns the answer to an ABCI query at the latest height.
+func (c *Client) AskContext(ctx context.Context, path, data string) (string, error) {
+	result, err := c.RPCClient.ABCIQuery(ctx, path, []byte(data))
 	if err != nil {
 		return "", err
 	}
 	return string(result.Response.Data), refusal(result.Response.ResponseBase)
 }
 
-// Ask is AskAt for the latest height, where nothing need cancel it.
+// Ask is AskContext where nothing need cancel it.
 func (c *Client) Ask(path, data string) (string, error) {
-	return c.AskAt(context.Background(), 0, path, data)
+	return c.AskContext(context.Background(), path, data)
 }
 
 // EvalInt returns the value of an integer expression in a realm.

@@ -51,7 +51,7 @@ func (c *Client) Terms(ctx context.Context, offer std.GasPrice) (t Terms, err er
 		"params/vm:p:storage_price":           &bytePrice,
 		"params/vm:p:inert_submission_charge": &holdingPrice,
 	} {
-		answer, err := c.AskAt(ctx, 0, path, "")
+		answer, err := c.AskContext(ctx, path, "")
 		if err == nil && answer != "" {
 			err = amino.UnmarshalJSON([]byte(answer), value)
 		}

@@ -56,7 +56,7 @@ func Folder(ctx context.Context, client *chain.Client, dir string, also ...strin
 		}
 		return none, err
 	})
-	return append(slices.DeleteFunc(local, func(p source.Package) bool { return p.Path == "" }), released...), err
+	return append(local, released...), err
 }
 
 // CheckOwner refuses a namespace that is another account's address. Who owns a name is the chain's to say.

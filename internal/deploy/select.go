@@ -67,11 +67,10 @@ func (r Release) Unknown(name string) error {
 
 // within returns wanted and what they import among known, each after its imports.
 func within(known []source.Package, wanted ...source.Package) ([]source.Package, error) {
-	ordered, err := source.Order(wanted, func(pkgPath string) (source.Package, error) {
+	return source.Order(wanted, func(pkgPath string) (source.Package, error) {
 		p, _ := source.Find(known, pkgPath)
 		return p, nil
 	})
-	return slices.DeleteFunc(ordered, func(p source.Package) bool { return p.Path == "" }), err
 }
 
 // versionOf returns the version that a path ends with, or v0.

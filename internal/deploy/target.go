@@ -26,7 +26,7 @@ const (
 )
 
 func readMeta(ctx context.Context, client *chain.Client, pkgPath string) (meta vm.PackageMeta, err error) {
-	answer, err := client.AskAt(ctx, 0, "vm/qpkgmeta_json", pkgPath)
+	answer, err := client.AskContext(ctx, "vm/qpkgmeta_json", pkgPath)
 	if err == nil {
 		err = json.Unmarshal([]byte(answer), &meta)
 	}
@@ -40,10 +40,10 @@ func readMeta(ctx context.Context, client *chain.Client, pkgPath string) (meta v
 func readCode(ctx context.Context, client *chain.Client, pkgPath string) (source.Package, error) {
 	p := source.Inline(pkgPath, "")
 	delete(p.Files, "main.gno") // the plain gnomod.toml stays, since the chain edits its own
-	listing, err := client.AskAt(ctx, 0, "vm/qfile", pkgPath)
+	listing, err := client.AskContext(ctx, "vm/qfile", pkgPath)
 	for name := range strings.SplitSeq(listing, "\n") {
 		if err == nil && source.IsCode(name) {
-			p.Files[name], err = client.AskAt(ctx, 0, "vm/qfile", pkgPath+"/"+name)
+			p.Files[name], err = client.AskContext(ctx, "vm/qfile", pkgPath+"/"+name)
 		}
 	}
 	if err != nil {

@@ -67,7 +67,7 @@ func Run(ctx context.Context, node *chain.Node, stream *keyfile.Stream, top uint
 		return cmp.Or(cmp.Compare(stream.Counts[b], stream.Counts[a]), cmp.Compare(a, b))
 	})
 	for _, key := range keys[:min(top, uint(len(keys)))] {
-		estimate, err := node.EvalInt(Realm, "Estimate("+strconv.Quote(key)+")")
+		estimate, err := Estimate(node.Client, key)
 		if err != nil {
 			return Report{}, err
 		}
@@ -75,6 +75,11 @@ func Run(ctx context.Context, node *chain.Node, stream *keyfile.Stream, top uint
 	}
 	report.Bytes, err = node.Storage(Realm)
 	return report, err
+}
+
+// Estimate returns the demo's estimate for key.
+func Estimate(client *chain.Client, key string) (int64, error) {
+	return client.EvalInt(Realm, "Estimate("+strconv.Quote(key)+")")
 }
 
 // Check returns an error if an estimate breaks the sketch's promise.

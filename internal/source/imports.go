@@ -57,7 +57,8 @@ func WithImports(known []Package, wanted ...Package) ([]Package, error) {
 }
 
 // Order returns wanted and all that they import, each after its imports. It
-// calls fetch once for each import that is not among wanted.
+// calls fetch once for each import that is not among wanted, and leaves the
+// import out if fetch gives the zero Package.
 func Order(wanted []Package, fetch func(pkgPath string) (Package, error)) (ordered []Package, err error) {
 	seen := map[string]bool{}
 	var visit func(pkgPath string) error
@@ -68,7 +69,7 @@ func Order(wanted []Package, fetch func(pkgPath string) (Package, error)) (order
 		seen[pkgPath] = true
 		p, ok := Find(wanted, pkgPath)
 		if !ok {
-			if p, err = fetch(pkgPath); err != nil {
+			if p, err = fetch(pkgPath); err != nil || p.Path == "" {
 				return err
 			}
 		}

@@ -85,7 +85,7 @@ func (r Realm) pullInPieces(ctx context.Context, variable string) ([]byte, error
 // stamp returns a text that changes with every write to a filter: the id and the
 // hash of the stored object, which covers its pages.
 func (r Realm) stamp(ctx context.Context, variable string) (string, error) {
-	return r.AskAt(ctx, 0, "vm/qeval_json", r.Path+".*("+variable+")")
+	return r.AskContext(ctx, "vm/qeval_json", r.Path+".*("+variable+")")
 }
 
 func (r Realm) readPieces(ctx context.Context, variable string) (*bloom.Filter, error) {

@@ -43,7 +43,7 @@ func OpenRealm(ctx context.Context, client *chain.Client, path string) (Realm, e
 }
 
 func (r Realm) ask(ctx context.Context, query, data string, answer any) error {
-	text, err := r.AskAt(ctx, 0, query, data)
+	text, err := r.AskContext(ctx, query, data)
 	if err != nil {
 		return err
 	}
