@@ -61,22 +61,22 @@ test-go: ## Run the property, node, page and tool tests
 lint: prepare ## Check the format and the types, and run the linters
 	$(GNO) lint ./...
 	$(GNO) fmt -diff ./...
-	@unformatted="$$(gofmt -l *.go cmd internal tests)"; echo "gofmt -l $$unformatted"; test -z "$$unformatted"
+	@unformatted="$$(gofmt -l *.go cmd dev internal tests)"; echo "gofmt -l $$unformatted"; test -z "$$unformatted"
 	go vet ./... gnosketch/go/...
 	go tool staticcheck ./... gnosketch/go/...
 
 fmt: prepare ## Format the gno and Go sources
 	$(GNO) fmt -w ./...
-	gofmt -w *.go cmd internal tests
+	gofmt -w *.go cmd dev internal tests
 
 generate: ## Rewrite go/ from p/
-	go run ./internal/cmd/generate
+	go run ./dev/cmd/generate
 
 bench: ## Measure gas, bytes and accuracy, and rewrite the figures in the docs
-	go run ./internal/cmd/deposit
-	go run ./internal/cmd/generate
+	go run ./dev/cmd/deposit
+	go run ./dev/cmd/generate
 	@mkdir -p .cache
-	GAS_TRACE=.cache/gas.trace go run -tags gastrace ./internal/cmd/bench
+	GAS_TRACE=.cache/gas.trace go run -tags gastrace ./dev/cmd/bench
 
 fuzz: ## Give each decoder 200,000 inputs [FUZZTIME=5000000x]
 	@targets="$$(go test -list '^Fuzz' ./tests/native)" || { echo "$$targets"; exit 1; }; \
@@ -91,7 +91,7 @@ cover: prepare ## Report the statement coverage of p/, compiled as Go
 	@go tool cover -func .cache/cover.out | sed 's|gnosketch/go/||'
 
 prepare:
-	@$(WITH_CACHE) go run ./internal/cmd/prepare
+	@$(WITH_CACHE) go run ./dev/cmd/prepare
 
 bundle:
-	@GOOS= GOARCH= go run ./internal/cmd/bundle '$(BUILD)'
+	@GOOS= GOARCH= go run ./dev/cmd/bundle '$(BUILD)'

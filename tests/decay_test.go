@@ -5,7 +5,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"gnosketch/internal/bench"
+	"gnosketch/dev/bench"
 )
 
 func TestThreeWaysToDecayAgree(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 
 	"gnosketch/internal/chain"
 	"gnosketch/internal/deploy"
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 // author is a user with a key of their own, and a node to deploy to.
@@ -55,8 +55,8 @@ func (a author) gnokey(arguments string) string {
 }
 
 // writeRealm puts a realm that imports the author's Bloom filter in a folder of its name.
-func (a author) writeRealm(name, version, shape string) source.Package {
-	realm := source.Inline("gno.land/r/"+a.address+"/"+name, `package `+name+`
+func (a author) writeRealm(name, version, shape string) gnopkg.Package {
+	realm := gnopkg.Inline("gno.land/r/"+a.address+"/"+name, `package `+name+`
 import "gno.land/p/`+a.address+`/bloom/`+version+`"
 var seen = bloom.MustNew(`+shape+`)
 func Knock(cur realm, who string) bool { return seen.Add(who) }`)
@@ -64,7 +64,7 @@ func Knock(cur realm, who string) bool { return seen.Add(who) }`)
 	return realm
 }
 
-func (a author) callRealm(realm source.Package) {
+func (a author) callRealm(realm gnopkg.Package) {
 	knock := "call -pkgpath " + realm.Path + " -func Knock -args alice"
 	require.Contains(a.t, a.gnokey(knock), "(true bool)")
 	require.Contains(a.t, a.gnokey(knock), "(false bool)")
@@ -107,7 +107,7 @@ func TestDeploy(t *testing.T) {
 	a.gnokey("addpkg -pkgdir door -pkgpath " + realm.Path)
 	a.callRealm(realm)
 
-	taken := source.Inline("gno.land/p/"+a.address+"/countminsketch/v0", "package countminsketch")
+	taken := gnopkg.Inline("gno.land/p/"+a.address+"/countminsketch/v0", "package countminsketch")
 	must(a.node.Install(t.Context(), nil, taken))
 	before := a.balance()
 	require.Contains(t, a.fail(a.deploy(`secret\n`, "-yes")), taken.Path+" holds different code")
@@ -118,8 +118,8 @@ func TestDeployTheDemoUnderANameAndVersion(t *testing.T) {
 	t.Parallel()
 	a := newAuthor(t, chain.Options{})
 	a.fund(2_000_000_000)
-	gnos := slices.DeleteFunc(must(source.WithImports(nil, must(source.Project("any"))...)), func(p source.Package) bool { return p.Dir != "" })
-	names := source.Inline("gno.land/r/sys/names", `package names
+	gnos := slices.DeleteFunc(must(gnopkg.WithImports(nil, must(gnopkg.Project("any"))...)), func(p gnopkg.Package) bool { return p.Dir != "" })
+	names := gnopkg.Inline("gno.land/r/sys/names", `package names
 func IsAuthorizedAddressForNamespace(who address, namespace string) bool { return namespace == "nym-alice123" }`)
 	must(a.node.Install(t.Context(), nil, append(gnos, names)...))
 
@@ -132,7 +132,7 @@ func IsAuthorizedAddressForNamespace(who address, namespace string) bool { retur
 
 	// Every page and README links only to what this deployment has.
 	deployed := strings.Fields(must(a.node.Ask("vm/qpaths", "@nym-alice123")))
-	require.Len(t, deployed, len(must(source.Project("any"))))
+	require.Len(t, deployed, len(must(gnopkg.Project("any"))))
 	for _, pkgPath := range deployed {
 		readme, _ := a.node.Ask("vm/qfile", pkgPath+"/README.md")
 		page, _ := a.node.Ask("vm/qrender", pkgPath+":")
@@ -143,8 +143,8 @@ func IsAuthorizedAddressForNamespace(who address, namespace string) bool { retur
 }
 
 // release returns the named packages as deploy sends them to a namespace.
-func release(namespace string, names ...string) []source.Package {
-	return must(must(deploy.NewRelease(namespace, source.Version)).Select(names...))
+func release(namespace string, names ...string) []gnopkg.Package {
+	return must(must(deploy.NewRelease(namespace, gnopkg.Version)).Select(names...))
 }
 
 // holdingCode is a chain like mainnet, where the test account approves new code.
@@ -155,7 +155,7 @@ var holdingCode = chain.Options{Params: func(params *vm.Params) {
 }}
 
 // approve also fails if a deposit passes the cap that the package was sent with.
-func approve(t *testing.T, node *chain.Node, packages ...source.Package) {
+func approve(t *testing.T, node *chain.Node, packages ...gnopkg.Package) {
 	for _, p := range packages {
 		hash := must(vm.PackageContentHash(vm.NewMsgAddPackage(node.Address(), p.Path, p.MemFiles()).Package))
 		_, err := node.Send(t.Context(), chain.Unlimited, vm.MsgEnablePackage{Approver: node.Address(), PkgPath: p.Path, PkgHash: hash})
@@ -193,7 +193,7 @@ func TestDeployAFolder(t *testing.T) {
 	a := newAuthor(t, chain.Options{})
 	a.fund(100_000_000)
 	write := func(folder, pkgPath, code string) {
-		require.NoError(t, source.Inline(pkgPath, code).Write(filepath.Join(a.dir, folder)))
+		require.NoError(t, gnopkg.Inline(pkgPath, code).Write(filepath.Join(a.dir, folder)))
 	}
 	mine, theirs := "gno.land/r/"+a.address, "gno.land/p/someone/shout/v0"
 	a.write("gnowork.toml", "")
@@ -225,7 +225,7 @@ func Render(string) string { return shout.Shout(words.Hello) }`)
 	require.Equal(t, int64(100_000_000), a.balance())
 
 	// The rehearsal reads this one from the chain.
-	must(a.node.Install(t.Context(), nil, source.Inline(theirs, "package shout\nfunc Shout(s string) string { return s + `!` }")))
+	must(a.node.Install(t.Context(), nil, gnopkg.Inline(theirs, "package shout\nfunc Shout(s string) string { return s + `!` }")))
 	require.Regexp(t, `deployed: \S+/words\ndeployed: \S+/app\n$`, a.run(a.deploy(`secret\n`, "-yes app/")))
 	require.Equal(t, "hello!", must(a.node.Ask("vm/qrender", mine+"/app:")))
 	require.Equal(t, "gnomod.toml\nmain.gno", must(a.node.Ask("vm/qfile", mine+"/app")))

@@ -15,14 +15,14 @@ import (
 	"gnosketch/go/hyperloglog"
 	"gnosketch/go/throttle"
 	"gnosketch/internal/chain"
+	"gnosketch/internal/gnopkg"
 	"gnosketch/internal/keyfile"
 	"gnosketch/internal/replay"
-	"gnosketch/internal/source"
 )
 
 // everything feeds each structure. It takes the height as an argument, because two
 // nodes need not put a transaction in the same block.
-var everything = source.Inline("gno.land/r/test/everything", `package everything
+var everything = gnopkg.Inline("gno.land/r/test/everything", `package everything
 
 import (
 	"strconv"
@@ -79,13 +79,13 @@ func TestDeterminism(t *testing.T) {
 	}))
 	batches = batches[:12]
 
-	ctx, dir, project := t.Context(), t.TempDir(), must(source.Project(source.Namespace))
+	ctx, dir, project := t.Context(), t.TempDir(), must(gnopkg.Project(gnopkg.Namespace))
 	nodes := []*chain.Node{must(chain.Start(ctx, chain.Options{})), must(chain.Start(ctx, chain.Options{Dir: dir}))}
 	defer func() {
 		nodes[0].Stop()
 		nodes[1].Stop()
 	}()
-	demo, _ := source.Find(project, replay.Realm)
+	demo, _ := gnopkg.Find(project, replay.Realm)
 	var demoTables []*topk.Table // the demo's table goes by its own node's heights
 	for _, node := range nodes {
 		must(node.Install(ctx, project, everything, demo))

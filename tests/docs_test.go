@@ -18,7 +18,7 @@ import (
 	"gnosketch/go/bloom"
 	cms "gnosketch/go/countminsketch"
 	"gnosketch/go/hyperloglog"
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 // codeBlocks returns the fenced blocks of one language in a file under the root.
@@ -60,41 +60,22 @@ func TestRealmsInTheDocs(t *testing.T) {
 		"p/throttle/README.md":              {"Post", "19", "18"},
 		"p/hyperloglog/README.md":           {"Enter", "1", "1"},
 	}
-	lab, realms := newLab(t), 0
+	node, realms := newLab(t), 0
 	for _, file := range filesOf(".md") {
 		for _, code := range codeBlocks(file, "go") {
-			if !strings.HasPrefix(code, "package ") || !strings.Contains(code, "cur realm") || file == "docs/upgrading.md" {
+			if !strings.HasPrefix(code, "package ") || !strings.Contains(code, "cur realm") || file == "docs/moving.md" {
 				continue
 			}
 			require.Contains(t, calls, file, "its code needs a call here")
 			realms++
 			path, words := fmt.Sprintf("gno.land/r/doc%d/%s", realms, strings.Fields(code)[1]), strings.Fields(calls[file].call)
-			lab.Deploy(source.Inline(path, code))
+			node.Deploy(gnopkg.Inline(path, code))
 			for _, want := range []string{calls[file].first, calls[file].second} {
-				assert.Contains(t, lab.MustCall(path, words[0], words[1:]...).Result, "("+want+" ", file)
+				assert.Contains(t, node.MustCall(path, words[0], words[1:]...).Result, "("+want+" ", file)
 			}
 		}
 	}
 	require.Equal(t, len(calls), realms)
-}
-
-func TestARealmMovesToItsSecondVersion(t *testing.T) {
-	t.Parallel()
-	var versions []source.Package
-	for _, code := range codeBlocks("docs/upgrading.md", "go") {
-		versions = append(versions, source.Inline(regexp.MustCompile(`// at (\S+)`).FindStringSubmatch(code)[1], code))
-	}
-	lab, first, second := newLab(t), versions[0], versions[1]
-	lab.Deploy(first)
-	lab.MustCall(first.Path, "Visit", "home")
-	lab.MustCall(first.Path, "Retire")
-	_, err := lab.Call(t.Context(), first.Path, "Visit", "home")
-	require.ErrorContains(t, err, "this realm has moved")
-
-	before := must(lab.Storage(first.Path))
-	must(lab.Install(t.Context(), append(must(source.Project(source.Namespace)), first), second))
-	require.Contains(t, lab.MustCall(second.Path, "Visit", "home").Result, "(2 int64)")
-	require.Equal(t, before, must(lab.Storage(first.Path)))
 }
 
 func TestTheGoLibrarysReadme(t *testing.T) {
@@ -117,13 +98,13 @@ func TestReadmesListEverySignature(t *testing.T) {
 		}
 		return found
 	}
-	for _, p := range must(source.Project(source.Namespace)) {
+	for _, p := range must(gnopkg.Project(gnopkg.Namespace)) {
 		if !p.IsLibrary() {
 			continue
 		}
 		var declared []string
 		for name, code := range p.Files {
-			if source.IsCode(name) {
+			if gnopkg.IsCode(name) {
 				declared = append(declared, signatures(code)...)
 			}
 		}
@@ -137,7 +118,7 @@ func TestNothingToCopyDropsAConstructorsError(t *testing.T) {
 	dropped := regexp.MustCompile(`, _ +:?= (\w+\.)?(New\w*|Size|Decode)\(.*`)
 	for _, file := range filesOf(".md", ".gno") {
 		isTest := strings.HasSuffix(file, "test.gno") && !strings.HasSuffix(file, "example_test.gno")
-		if !isTest && (!strings.HasPrefix(file, "p/") || !source.IsCode(file)) {
+		if !isTest && (!strings.HasPrefix(file, "p/") || !gnopkg.IsCode(file)) {
 			assert.Empty(t, dropped.FindAllString(textOf(file), -1), file)
 		}
 	}

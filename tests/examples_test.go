@@ -9,7 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 const examplesURL = "/r/sketch/examples/"
@@ -26,7 +26,7 @@ func useExamples(s site) {
 	call("visitors", "Visit")
 
 	const shard = "gno.land/r/g1jg8mtutu9khhfwc4nxmuhcpftf0pajdhfvsqf5/shard"
-	s.Deploy(source.Inline(shard, `package shard
+	s.Deploy(gnopkg.Inline(shard, `package shard
 
 import (
 	"gno.land/p/sketch/countminsketch/v0"

@@ -11,17 +11,18 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"gnosketch/internal/bench"
+	"gnosketch/dev/bench"
+	"gnosketch/dev/lab"
 	"gnosketch/internal/chain"
+	"gnosketch/internal/gnopkg"
 	"gnosketch/internal/replay"
-	"gnosketch/internal/source"
 )
 
 func TestGasIsAsRecorded(t *testing.T) {
 	t.Parallel()
 	var recorded map[string]int64
 	require.NoError(t, json.Unmarshal(must(os.ReadFile("gas.json")), &recorded))
-	measured := newLab(t).HotGas()
+	measured := bench.Bench{Lab: newLab(t)}.HotGas()
 	require.ElementsMatch(t, slices.Collect(maps.Keys(recorded)), slices.Collect(maps.Keys(measured)))
 	for call, gas := range measured {
 		assert.True(t, 0 < gas && gas*100 < recorded[call]*103, "%s costs %d, and %d is recorded; if that is meant, run make bench", call, gas, recorded[call])
@@ -30,24 +31,24 @@ func TestGasIsAsRecorded(t *testing.T) {
 
 func TestPagesAndEventAreCheap(t *testing.T) {
 	t.Parallel()
-	lab := newLab(t)
-	for _, page := range lab.WorstPages() {
+	node := bench.Bench{Lab: newLab(t)}
+	for _, page := range node.WorstPages() {
 		assert.Less(t, page.Gas, int64(chain.BlockGas/10), page.Name)
 	}
-	with, without := lab.EventGas()
+	with, without := node.EventGas()
 	assert.True(t, without < with && (with-without)*20 < with, "%d with the event, %d without", with, without)
 }
 
 func TestDemoStorageStopsGrowing(t *testing.T) {
 	t.Parallel()
-	lab := newLab(t)
-	lab.Deploy(lab.Package("sketchdemo"))
+	node := newLab(t)
+	node.Deploy(node.Package("sketchdemo"))
 	add := func(seed uint64) int64 {
-		keys := bench.Addresses(seed, replay.MaxBatch)
+		keys := lab.Addresses(seed, replay.MaxBatch)
 		for i, key := range keys {
 			keys[i] = strings.Repeat(key, 4)[:128]
 		}
-		return lab.MustCall(replay.Realm, "AddMany", keys...).Bytes
+		return node.MustCall(replay.Realm, "AddMany", keys...).Bytes
 	}
 	require.Less(t, add(0)+add(1), int64(7000))
 	for seed := range uint64(10) {
@@ -58,14 +59,14 @@ func TestDemoStorageStopsGrowing(t *testing.T) {
 func TestKeysOfUnlikeLengthsRarelyMoveADeposit(t *testing.T) {
 	t.Parallel()
 	const realm = "gno.land/r/test/tags"
-	lab := newLab(t)
-	lab.Deploy(source.Inline(realm, `package tags
+	node := newLab(t)
+	node.Deploy(gnopkg.Inline(realm, `package tags
 import "gno.land/p/sketch/decaytopk/v0"
 var tags = decaytopk.MustNew(32, 1000)
 func Add(cur realm, key string) { tags.Add(key, 0) }`))
 	moves := 0
-	for i, key := range bench.Addresses(1, 100) {
-		if lab.MustCall(realm, "Add", key[:6+i%7]).Bytes != 0 && i >= 50 {
+	for i, key := range lab.Addresses(1, 100) {
+		if node.MustCall(realm, "Add", key[:6+i%7]).Bytes != 0 && i >= 50 {
 			moves++
 		}
 	}
@@ -76,18 +77,18 @@ func Add(cur realm, key string) { tags.Add(key, 0) }`))
 func TestMergeAndResetLeakNoStorage(t *testing.T) {
 	t.Parallel()
 	const realm = "gno.land/r/test/churn"
-	lab := newLab(t)
-	lab.Deploy(source.Inline(realm, `package churn
+	node := newLab(t)
+	node.Deploy(gnopkg.Inline(realm, `package churn
 import "gno.land/p/sketch/decaytopk/v0"
 var tags = decaytopk.MustNew(300, 1000) // large enough to keep its floors in pages
 func Fill(cur realm, keys ...string) { for _, key := range keys { tags.Add(key, 0) } }
 func Merge(cur realm) { tags.Merge(tags.Clone()) }
 func Reset(cur realm) { tags.Reset() }`))
-	empty := must(lab.Storage(realm))
+	empty := must(node.Storage(realm))
 	for range 5 {
-		lab.MustCall(realm, "Fill", bench.Addresses(1, 400)...)
-		lab.MustCall(realm, "Merge")
-		lab.MustCall(realm, "Reset")
+		node.MustCall(realm, "Fill", lab.Addresses(1, 400)...)
+		node.MustCall(realm, "Merge")
+		node.MustCall(realm, "Reset")
 	}
-	require.InDelta(t, empty, must(lab.Storage(realm)), 200)
+	require.InDelta(t, empty, must(node.Storage(realm)), 200)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 // runMake runs a target with Go and the system's programs on the path, and none
@@ -42,7 +42,7 @@ func TestTheArchiveNeedsNoGo(t *testing.T) {
 	assert.Regexp(t, `2 +2 +0  tea`, u.run("PATH= ./gnosketch replay keys.txt"))
 
 	// It reads the sources that it carries, and not the module cache.
-	require.NoError(t, source.Inline("gno.land/r/alice/app", "package app\nimport _ \"gno.land/p/nt/avl/v0\"").Write(filepath.Join(u.dir, "app")))
+	require.NoError(t, gnopkg.Inline("gno.land/r/alice/app", "package app\nimport _ \"gno.land/p/nt/avl/v0\"").Write(filepath.Join(u.dir, "app")))
 	u.run(`echo carried >"$(find "$HOME" -path '*/p/nt/avl/v0/README.md')"; PATH= ./gnosketch vendor . bloom`)
 	assert.Equal(t, "carried\n", u.run("cat third_party/gno.land/p/nt/avl/v0/README.md"))
 	u.run(`mv "$(find "$HOME" -path '*/gnovm/stdlibs/strings')" gone`)
@@ -57,10 +57,10 @@ func TestVendoredExamplesNeedNoChain(t *testing.T) {
 	assert.Contains(t, u.run("gnosketch vendor ."), `"gno.land/p/nt/`)
 
 	// Checked first, since gno would ask a public chain for what is missing.
-	packages := must(source.Read(os.DirFS(u.dir)))
+	packages := must(gnopkg.Read(os.DirFS(u.dir)))
 	for _, file := range strings.Fields(u.run("find . -name '*.gno'")) {
-		for _, imported := range must(source.Imports(file, string(must(os.ReadFile(filepath.Join(u.dir, file)))))) {
-			_, found := source.Find(packages, imported)
+		for _, imported := range must(gnopkg.Imports(file, string(must(os.ReadFile(filepath.Join(u.dir, file)))))) {
+			_, found := gnopkg.Find(packages, imported)
 			require.True(t, found || !strings.HasPrefix(imported, "gno.land/"), "%s imports %s", file, imported)
 		}
 	}
@@ -70,7 +70,7 @@ func TestVendoredExamplesNeedNoChain(t *testing.T) {
 func TestVendorNamesTheImportsThatAreStillMissing(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
-	require.NoError(t, source.Inline("gno.land/r/alice/app", `package app
+	require.NoError(t, gnopkg.Inline("gno.land/r/alice/app", `package app
 import (
 	_ "gno.land/p/alice/bloom/v0"
 	_ "gno.land/p/alice/throttle/v0"

@@ -13,8 +13,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"gnosketch/internal/bench"
-	"gnosketch/internal/source"
+	"gnosketch/dev/lab"
+	"gnosketch/internal/gnopkg"
 )
 
 // bin holds gnosketch, gno and gnokey, once a test has asked for a user.
@@ -23,7 +23,7 @@ var bin string
 func TestMain(m *testing.M) {
 	bin = must(os.MkdirTemp("", "gnosketch-bin-"))
 	defer os.RemoveAll(bin)
-	must(source.GnoRoot())
+	must(gnopkg.GnoRoot())
 	m.Run()
 }
 
@@ -42,10 +42,10 @@ func goCommand(args ...string) string {
 	return strings.TrimSpace(string(must(cmd.Output())))
 }
 
-func newLab(t *testing.T) *bench.Lab {
-	lab := bench.NewLab("..")
-	t.Cleanup(func() { lab.Stop() })
-	return lab
+func newLab(t *testing.T) *lab.Lab {
+	node := lab.New("..")
+	t.Cleanup(func() { node.Stop() })
+	return node
 }
 
 // user is someone with the programs installed, in an empty folder and home.

@@ -16,26 +16,26 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"gnosketch/dev/lab"
 	cms "gnosketch/go/countminsketch"
-	"gnosketch/internal/bench"
+	"gnosketch/internal/gnopkg"
 	"gnosketch/internal/replay"
-	"gnosketch/internal/source"
 )
 
 const demoURL = "/r/sketch/sketchdemo"
 
 // site is gnoweb over a node with the whole project.
 type site struct {
-	*bench.Lab
+	*lab.Lab
 	url string
 }
 
 func newSite(t *testing.T) site {
-	lab := newLab(t)
-	must(lab.Install(t.Context(), nil, must(source.Project(source.Namespace))...))
-	server := httptest.NewServer(must(lab.Web(demoURL)))
+	node := newLab(t)
+	must(node.Install(t.Context(), nil, must(gnopkg.Project(gnopkg.Namespace))...))
+	server := httptest.NewServer(must(node.Web(demoURL)))
 	t.Cleanup(server.Close)
-	return site{lab, server.URL}
+	return site{node, server.URL}
 }
 
 // get returns a page, which must load.
@@ -301,7 +301,7 @@ func TestTheAddPagesCommands(t *testing.T) {
 
 // projectPages returns the page of every package and realm that users can choose.
 func projectPages() (paths []string) {
-	for _, p := range must(source.Project(source.Namespace)) {
+	for _, p := range must(gnopkg.Project(gnopkg.Namespace)) {
 		if p.IsLibrary() || strings.HasPrefix(p.Path, "gno.land/r/") {
 			paths = append(paths, strings.TrimPrefix(p.Path, "gno.land"))
 		}

@@ -12,13 +12,13 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"gnosketch/dev/lab"
 	"gnosketch/go/bloom"
 	bloomwindow "gnosketch/go/bloom/window"
 	cms "gnosketch/go/countminsketch"
-	"gnosketch/internal/bench"
 	"gnosketch/internal/chain"
-	"gnosketch/internal/deposit"
-	"gnosketch/internal/source"
+	"gnosketch/internal/generated/deposit"
+	"gnosketch/internal/gnopkg"
 )
 
 var (
@@ -28,7 +28,7 @@ var (
 )
 
 // pasted returns a realm with the code blocks of the planner's pages, and more.
-func pasted(name string, pages []string, more string) source.Package {
+func pasted(name string, pages []string, more string) gnopkg.Package {
 	var imports, declarations []string
 	for _, block := range codeBlock.FindAllStringSubmatch(strings.Join(pages, ""), -1) {
 		if strings.HasPrefix(block[1], "import") {
@@ -38,7 +38,7 @@ func pasted(name string, pages []string, more string) source.Package {
 		}
 	}
 	lines := slices.Concat([]string{"package " + name}, slices.Compact(slices.Sorted(slices.Values(imports))), declarations, []string{more})
-	return source.Inline("gno.land/r/test/"+name, strings.Join(lines, "\n"))
+	return gnopkg.Inline("gno.land/r/test/"+name, strings.Join(lines, "\n"))
 }
 
 // assertPredicted holds a figure to what package deposit promises.
@@ -48,22 +48,22 @@ func assertPredicted(t *testing.T, charged int64, predicted float64, what string
 
 func TestPlannerAgainstANode(t *testing.T) {
 	t.Parallel()
-	lab, realms := newLab(t), 0
-	var project []source.Package
+	node, realms := newLab(t), 0
+	var project []gnopkg.Package
 	// charge returns what a realm pays to make a structure, and to add that many keys to it.
 	charge := func(imports, construct, add string, keys int) int64 {
 		realms++
 		name := fmt.Sprint("realm", realms)
-		realm := source.Inline("gno.land/r/test/"+name, fmt.Sprintf(`package %s
+		realm := gnopkg.Inline("gno.land/r/test/"+name, fmt.Sprintf(`package %s
 %s
 var kept any
 func Make(cur realm, keys ...string) { s := %s; kept = s; for _, key := range keys { %s } }`, name, imports, construct, add))
-		must(lab.Install(t.Context(), project, realm))
-		return lab.MustCall(realm.Path, "Make", bench.Addresses(1, keys)...).Bytes
+		must(node.Install(t.Context(), project, realm))
+		return node.MustCall(realm.Path, "Make", lab.Addresses(1, keys)...).Bytes
 	}
 
 	for namespace, needs := range map[string][]string{
-		source.Namespace: {
+		gnopkg.Namespace: {
 			"?keys=1&arrivals=1", "?keys=90", "?over=7", "/lately?over=900", "/lately", "/lately?keys=50m&arrivals=50m",
 			"/seen?keys=3", "/seen?keys=3000", "/seen?keys=20k&error=0.01",
 			"/seen?keys=1.7m&error=2", "/seen-lately?keys=700", "/seen-lately?keys=90k&error=25", "/trending?top=1&over=5000", "/trending?top=50&over=90",
@@ -71,10 +71,10 @@ func Make(cur realm, keys ...string) { s := %s; kept = s; for _, key := range ke
 		},
 		chain.TestKey().PubKey().Address().String(): {"", "/seen-lately", "/trending", "/distinct"},
 	} {
-		project = must(source.Project(namespace))
-		code := must(lab.Install(t.Context(), nil, project...))
+		project = must(gnopkg.Project(namespace))
+		code := must(node.Install(t.Context(), nil, project...))
 		for _, need := range needs {
-			page := must(lab.Ask("vm/qrender", "gno.land/r/"+namespace+"/sketchdemo:planner"+need))
+			page := must(node.Ask("vm/qrender", "gno.land/r/"+namespace+"/sketchdemo:planner"+need))
 			assert.Contains(t, page, "`"+namespace+"` is this demo's namespace")
 			blocks, planned := codeBlock.FindAllStringSubmatch(page, -1), plannedBytes.FindStringSubmatch(page)
 			require.NotEmpty(t, blocks, page)
@@ -87,15 +87,15 @@ func Make(cur realm, keys ...string) { s := %s; kept = s; for _, key := range ke
 			assertPredicted(t, charge(imports, declared[2], add, keys), number(planned[1]), need)
 
 			var codeBytes int64
-			library := slices.IndexFunc(project, func(p source.Package) bool { return strings.Contains(imports, strconv.Quote(p.Path)) })
-			for _, p := range must(source.WithImports(project, project[library])) {
+			library := slices.IndexFunc(project, func(p gnopkg.Package) bool { return strings.Contains(imports, strconv.Quote(p.Path)) })
+			for _, p := range must(gnopkg.WithImports(project, project[library])) {
 				codeBytes += code[p.Path].Bytes
 			}
 			assertPredicted(t, codeBytes, number(planned[2]), need+" code")
 		}
 	}
 
-	project = must(source.Project(source.Namespace))
+	project = must(gnopkg.Project(gnopkg.Namespace))
 	for _, keys := range []int{1, 20, 2000} {
 		charged := charge(`import "gno.land/p/nt/bptree/v0"`, "bptree.NewBPTree32()", "s.Set(key, int64(1))", keys)
 		assertPredicted(t, charged, float64(deposit.Tree(keys, 40)), fmt.Sprint("a tree of ", keys))

@@ -13,22 +13,23 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"gnosketch/internal/chain"
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
-// firstRelease returns the packages, examples and docs of 0.1.0, which came from
+// filesOfRelease returns the packages, examples and docs of a release. They came from
 //
 //	git archive -o tests/testdata/release-0.1.0.tar.gz 090c582 README.md docs/guide.md p r/examples
-func firstRelease(t *testing.T) fs.FS {
+//	git archive -o tests/testdata/release-0.2.0.tar.gz 4c4f4ea README.md docs/{guide,upgrading,blocklist}.md p r/examples ':!*test.gno'
+func filesOfRelease(t *testing.T, number string) fs.FS {
 	u := user{t: t, dir: t.TempDir()}
-	u.run("tar -xzf - <'" + must(filepath.Abs("testdata/release-0.1.0.tar.gz")) + "'")
+	u.run("tar -xzf - <'" + must(filepath.Abs("testdata/release-"+number+".tar.gz")) + "'")
 	return os.DirFS(u.dir)
 }
 
 // TestTheFirstReleasesRealmsRunOnTodaysPackages covers each realm in its docs, and its examples.
 func TestTheFirstReleasesRealmsRunOnTodaysPackages(t *testing.T) {
 	t.Parallel()
-	old, lab := firstRelease(t), newLab(t)
+	old, node := filesOfRelease(t, "0.1.0"), newLab(t)
 	type calls struct{ call, first, second string }
 	realm := regexp.MustCompile("(?s)(?:```go|views.gno <<EOF)\n(package (\\w+).*?)(?:```|EOF)")
 	docs := map[string]calls{
@@ -49,19 +50,19 @@ func TestTheFirstReleasesRealmsRunOnTodaysPackages(t *testing.T) {
 		for _, match := range realm.FindAllStringSubmatch(string(must(fs.ReadFile(old, file))), -1) {
 			realms++
 			path, words := fmt.Sprintf("gno.land/r/old%d/%s", realms, match[2]), strings.Fields(docs[file].call)
-			lab.Deploy(source.Inline(path, strings.ReplaceAll(match[1], "$ME", source.Namespace)))
-			assert.Contains(t, lab.MustCall(path, words[0], words[1:]...).Result, "("+docs[file].first+" ", file)
-			assert.Contains(t, lab.MustCall(path, words[0], words[1:]...).Result, "("+docs[file].second+" ", file)
+			node.Deploy(gnopkg.Inline(path, strings.ReplaceAll(match[1], "$ME", gnopkg.Namespace)))
+			assert.Contains(t, node.MustCall(path, words[0], words[1:]...).Result, "("+docs[file].first+" ", file)
+			assert.Contains(t, node.MustCall(path, words[0], words[1:]...).Result, "("+docs[file].second+" ", file)
 		}
 		return nil
 	}))
 	require.Equal(t, len(docs), realms)
 
-	examples := must(source.Read(must(fs.Sub(old, "r"))))
+	examples := must(gnopkg.Read(must(fs.Sub(old, "r"))))
 	require.Len(t, examples, 4)
 	for _, example := range examples {
-		lab.Deploy(example)
-		assert.NotEmpty(t, must(lab.Ask("vm/qrender", example.Path+":")), example.Path)
+		node.Deploy(example)
+		assert.NotEmpty(t, must(node.Ask("vm/qrender", example.Path+":")), example.Path)
 	}
 }
 
@@ -75,13 +76,13 @@ func TestTwoReleasesSideBySide(t *testing.T) {
 
 	// The workspace as 0.1.0's vendor left it.
 	a.write("gnowork.toml", "")
-	for _, p := range must(source.Read(must(fs.Sub(firstRelease(t), "p")))) {
+	for _, p := range must(gnopkg.Read(must(fs.Sub(filesOfRelease(t, "0.1.0"), "p")))) {
 		for name, body := range p.Files {
 			p.Files[name] = strings.ReplaceAll(body, "/p/sketch/", "/p/"+a.address+"/")
 		}
 		require.NoError(t, p.Write(filepath.Join(a.dir, "third_party/gnosketch", p.Dir)))
 	}
-	require.NoError(t, source.Inline("gno.land/r/"+a.address+"/first", `package first
+	require.NoError(t, gnopkg.Inline("gno.land/r/"+a.address+"/first", `package first
 import "`+library+`v0"
 var seen = bloom.NewDefault()
 func Knock(cur realm, who string) bool { return seen.Add(who) }`).Write(filepath.Join(a.dir, "first")))
@@ -92,7 +93,7 @@ func Knock(cur realm, who string) bool { return seen.Add(who) }`).Write(filepath
 	assert.Regexp(t, "two different codes.*-version v1", a.fail(a.deploy("", "bloom ./first")))
 	a.run(a.deploy(`secret\n`, "-yes ./first"))
 	require.Equal(t, a.run("cat third_party/gnosketch/bloom/key.gno"), must(a.node.Ask("vm/qfile", library+"v0/key.gno")))
-	a.callRealm(source.Package{Path: "gno.land/r/" + a.address + "/first"})
+	a.callRealm(gnopkg.Package{Path: "gno.land/r/" + a.address + "/first"})
 
 	assert.Regexp(t, "holds different code.*\nGive -version v1", a.fail("gnosketch vendor ."))
 	assert.Regexp(t, "holds different code.*\nGive -version v1", a.fail(a.deploy("", "")))
@@ -100,7 +101,7 @@ func Knock(cur realm, who string) bool { return seen.Add(who) }`).Write(filepath
 	require.Equal(t, before, a.run(snapshot))
 
 	// A realm can use both, and reads the old one's bytes with the new.
-	second := source.Inline("gno.land/r/"+a.address+"/second", `package second
+	second := gnopkg.Inline("gno.land/r/"+a.address+"/second", `package second
 import (
 	old "`+library+`v0"
 	"`+library+`v1"

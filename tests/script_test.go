@@ -13,15 +13,15 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 	"gnosketch/tests/script"
 )
 
 // deployScript deploys the Go of package script as a realm. The function that it
 // returns calls the realm, and requires the same transcript as want.
 func deployScript(t *testing.T) func(want, function string, args ...string) {
-	lab := newLab(t)
-	realm := source.Inline("gno.land/r/test/script", `package script
+	node := newLab(t)
+	realm := gnopkg.Inline("gno.land/r/test/script", `package script
 
 var script *Script
 
@@ -34,11 +34,11 @@ func Size(cur realm, pairs ...string) string { return Shapes(pairs...) }
 		name := strings.TrimSuffix(filepath.Base(file), ".go") + ".gno"
 		realm.Files[name] = imports.ReplaceAllString(string(must(os.ReadFile(file))), `"gno.land/p/sketch/$1/v0"`)
 	}
-	lab.Deploy(realm)
+	node.Deploy(realm)
 
 	return func(want, function string, args ...string) {
 		t.Helper()
-		result := lab.MustCall(realm.Path, function, args...).Result
+		result := node.MustCall(realm.Path, function, args...).Result
 		got := must(strconv.Unquote(must(strconv.QuotedPrefix(strings.TrimPrefix(result, "(")))))
 		require.Equal(t, want, got, "Go is expected, and the VM actual")
 	}

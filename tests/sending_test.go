@@ -20,7 +20,7 @@ import (
 
 	"gnosketch/internal/chain"
 	"gnosketch/internal/deploy"
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 // sender deploys one small realm of a new account, through a stand-in.
@@ -29,7 +29,7 @@ type sender struct {
 	t        *testing.T
 	client   *chain.Client
 	direct   *chain.Client // the same account, past the stand-in
-	realm    source.Package
+	realm    gnopkg.Package
 	offer    std.GasPrice
 	extraGas int64
 	resend   bool
@@ -46,7 +46,7 @@ func newSender(t *testing.T, node *chain.Node) *sender {
 	require.NoError(t, node.Fund(t.Context(), key.Address(), 100_000_000))
 	s := &sender{standIn: newStandIn(t, node), t: t, direct: must(chain.Dial(node.Remote, chain.LocalID, key))}
 	s.client = must(chain.Dial(s.url, chain.LocalID, key))
-	s.realm = source.Inline("gno.land/r/"+key.Address().String()+"/app", "package app\nvar n = 1")
+	s.realm = gnopkg.Inline("gno.land/r/"+key.Address().String()+"/app", "package app\nvar n = 1")
 	return s
 }
 
@@ -56,7 +56,7 @@ func (s *sender) plan() (*deploy.Plan, error) {
 		return nil, err
 	}
 	terms.ExtraGas = s.extraGas
-	return deploy.NewPlan(s.t.Context(), s.client, terms, []source.Package{s.realm}, s.resend)
+	return deploy.NewPlan(s.t.Context(), s.client, terms, []gnopkg.Package{s.realm}, s.resend)
 }
 
 // execute returns all that a plan prints, and then its error.
@@ -242,7 +242,7 @@ func TestSendingWhereCodeIsHeld(t *testing.T) {
 func TestGasForARealChainsChecks(t *testing.T) {
 	t.Parallel()
 	node := startNode(t, chain.Options{})
-	must(node.Install(t.Context(), nil, must(source.Example("gno.land/r/sys/cla")), must(source.Example("gno.land/r/sys/names"))))
+	must(node.Install(t.Context(), nil, must(gnopkg.Example("gno.land/r/sys/cla")), must(gnopkg.Example("gno.land/r/sys/names"))))
 	s := newSender(t, node)
 	var sent atomic.Pointer[rpcCall]
 	s.onBroadcast(sent.Store)
@@ -256,7 +256,7 @@ func TestGasForARealChainsChecks(t *testing.T) {
 func TestDearerChecksNeedExtraGas(t *testing.T) {
 	t.Parallel()
 	node := startNode(t, chain.Options{})
-	must(node.Install(t.Context(), nil, source.Inline("gno.land/r/sys/names", `package names
+	must(node.Install(t.Context(), nil, gnopkg.Inline("gno.land/r/sys/names", `package names
 func IsAuthorizedAddressForNamespace(address, string) bool {
 	for i := 0; i < 10000; i++ {}
 	return true

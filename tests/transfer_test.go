@@ -19,19 +19,19 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"gnosketch/dev/lab"
 	"gnosketch/go/bloom"
-	"gnosketch/internal/bench"
 	"gnosketch/internal/chain"
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 	"gnosketch/internal/transfer"
 )
 
 const blocklistRealm = "gno.land/r/sketch/examples/blocklist"
 
-// listOwner is a user who has the key that deploys a lab's realms.
+// listOwner is a user who has the key that deploys a node's realms.
 type listOwner struct {
 	user
-	lab *bench.Lab
+	node *lab.Lab
 }
 
 func newListOwner(t *testing.T) listOwner {
@@ -42,15 +42,15 @@ func newListOwner(t *testing.T) listOwner {
 
 // push is the command, with the password on standard input.
 func (o listOwner) push(realm, arguments string) string {
-	return fmt.Sprintf("exec gnosketch push -key owner -remote %s -chainid dev -yes -insecure-password-stdin -realm %s %s <<<secret", o.lab.Remote, realm, arguments)
+	return fmt.Sprintf("exec gnosketch push -key owner -remote %s -chainid dev -yes -insecure-password-stdin -realm %s %s <<<secret", o.node.Remote, realm, arguments)
 }
 
 func (o listOwner) pull(realm, variable string) string {
-	return fmt.Sprintf("gnosketch pull -remote %s -realm %s -o pulled '%s'", o.lab.Remote, realm, variable)
+	return fmt.Sprintf("gnosketch pull -remote %s -realm %s -o pulled '%s'", o.node.Remote, realm, variable)
 }
 
 func (o listOwner) page(path string) string {
-	return must(o.lab.Ask("vm/qrender", blocklistRealm+":"+path))
+	return must(o.node.Ask("vm/qrender", blocklistRealm+":"+path))
 }
 
 // meddler is a connection that calls before ahead of each query.
@@ -67,9 +67,9 @@ func (m meddler) ABCIQuery(ctx context.Context, path string, data []byte) (*rpct
 func TestAMillionKeysGoUpAndComeBack(t *testing.T) {
 	t.Parallel()
 	o := newListOwner(t)
-	realm := o.lab.Package("examples/blocklist")
+	realm := o.node.Package("examples/blocklist")
 	realm.Files["blocklist.gno"] = strings.NewReplacer("= 10000\n", "= 1000000\n", "= 0.0001\n", "= 0.01\n").Replace(realm.Files["blocklist.gno"])
-	o.lab.Deploy(realm)
+	o.node.Deploy(realm)
 	o.run(`build() { seq -f 'key%.0f' "$2" "$3" | gnosketch build bloom -capacity 1000000 -fpr 0.01 -o "$1" -; }
 		build first 1 1000000; build second 100001 1100000`)
 
@@ -98,14 +98,14 @@ func TestAMillionKeysGoUpAndComeBack(t *testing.T) {
 	require.Contains(t, o.page(""), "is complete")
 
 	// Keys that arrive between two queries of a pull are in its result all or none.
-	late, want := bench.Addresses(1, 20), must(bloom.Decode(o.bytesOf("second")))
+	late, want := lab.Addresses(1, 20), must(bloom.Decode(o.bytesOf("second")))
 	for _, key := range late {
 		want.Add(key)
 	}
-	client := must(chain.Dial(o.lab.Remote, "", nil))
+	client := must(chain.Dial(o.node.Remote, "", nil))
 	client.RPCClient = meddler{client.RPCClient, func(query string) {
 		if strings.Contains(query, "EncodePiece(1,") && late != nil {
-			o.lab.MustCall(blocklistRealm, "Add", late...)
+			o.node.MustCall(blocklistRealm, "Add", late...)
 			late = nil
 		}
 	}}
@@ -121,7 +121,7 @@ func TestTheLargestFilterGoesUpAndComesBack(t *testing.T) {
 		return err != nil
 	})
 	const path = "gno.land/r/test/largest"
-	o.lab.Deploy(source.Inline(path, fmt.Sprintf(`package largest
+	o.node.Deploy(gnopkg.Inline(path, fmt.Sprintf(`package largest
 import "gno.land/p/sketch/bloom/v0"
 var list = bloom.MustNew(%d, 0.01)
 func LoadPiece(cur realm, i, n int, data []byte) error { return list.LoadPiece(i, n, data) }`, capacity)))
@@ -134,7 +134,7 @@ func LoadPiece(cur realm, i, n int, data []byte) error { return list.LoadPiece(i
 func TestThePageKnowsOfPiecesThatWereLeftOut(t *testing.T) {
 	t.Parallel()
 	o := newListOwner(t)
-	o.lab.Deploy(o.lab.Package("examples/blocklist"))
+	o.node.Deploy(o.node.Package("examples/blocklist"))
 	o.run(`build() { seq "$2" | gnosketch build bloom -capacity 10000 -fpr 0.0001 -o "$1" -; }; build first 900; build second 901`)
 	o.run(o.push(blocklistRealm, "first"))
 	require.Contains(t, o.run(o.push(blocklistRealm, "first")), "holds this filter already")
@@ -143,7 +143,7 @@ func TestThePageKnowsOfPiecesThatWereLeftOut(t *testing.T) {
 	require.Contains(t, o.page("check?key=901"), "**Blocked:**")
 	require.Contains(t, o.page(""), "is complete")
 
-	o.lab.MustCall(blocklistRealm, "ExpectPieces", "11") // an upload that was given up
+	o.node.MustCall(blocklistRealm, "ExpectPieces", "11") // an upload that was given up
 	require.Contains(t, o.run(o.push(blocklistRealm, "second")), "sent 1 of 1")
 	require.Contains(t, o.page(""), "is complete")
 
@@ -156,7 +156,7 @@ func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 	o := newListOwner(t)
 	deploy := func(name, code string) string {
 		path := "gno.land/r/test/" + name
-		o.lab.Deploy(source.Inline(path, "package "+name+"\nimport \"gno.land/p/sketch/bloom/v0\"\n"+code))
+		o.node.Deploy(gnopkg.Inline(path, "package "+name+"\nimport \"gno.land/p/sketch/bloom/v0\"\n"+code))
 		return path
 	}
 	const loadPiece, filter = "\nfunc LoadPiece(cur realm, i, n int, data []byte) ", "bloom.MustNew(100, 0.01)"
@@ -169,7 +169,7 @@ func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 	)
 	o.run("gnosketch build bloom -capacity 100 -o list - <<<alice; gnosketch build bloom -capacity 100 -seed 1 -o seeded - <<<alice")
 
-	before := must(o.lab.Balance(t.Context()))
+	before := must(o.node.Balance(t.Context()))
 	for command, want := range map[string]string{
 		o.push("r/test/deep", "list"):                   "a realm's whole path",
 		o.push(deep+"er", "list"):                       "has no realm at",
@@ -185,12 +185,12 @@ func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 		assert.Contains(t, o.fail(command), want)
 	}
 	require.Contains(t, o.run(o.push(twins, "-variable next -dry-run list")), "Nothing was sent")
-	require.Equal(t, before, must(o.lab.Balance(t.Context())))
+	require.Equal(t, before, must(o.node.Balance(t.Context())))
 
 	plan := o.run(o.push(deep, "-variable state.list list"))
 	var fees, deposits float64
 	must(fmt.Sscanf(plan[strings.Index(plan, "Fees"):], "Fees %f GNOT, deposits about %f", &fees, &deposits))
-	require.InDelta(t, 1e6*(fees+deposits), before-must(o.lab.Balance(t.Context())), 2000)
+	require.InDelta(t, 1e6*(fees+deposits), before-must(o.node.Balance(t.Context())), 2000)
 	o.run(o.pull(deep, "state.list") + "; cmp list pulled")
 
 	require.Contains(t, o.fail(o.push(twins, "-variable live list")), "but live did not change")
@@ -199,7 +199,7 @@ func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 func TestAFilterOfTheFirstReleaseIsPulledAndIsInNoPushsWay(t *testing.T) {
 	t.Parallel()
 	o := newListOwner(t)
-	old := must(source.Read(must(fs.Sub(firstRelease(t), "p"))))
+	old := must(gnopkg.Read(must(fs.Sub(filesOfRelease(t, "0.1.0"), "p"))))
 	for i, p := range old {
 		old[i].Path = strings.Replace(p.Path, "/p/sketch/", "/p/first/", 1)
 		for name, body := range p.Files {
@@ -207,7 +207,7 @@ func TestAFilterOfTheFirstReleaseIsPulledAndIsInNoPushsWay(t *testing.T) {
 		}
 	}
 	const path = "gno.land/r/test/both"
-	must(o.lab.Install(t.Context(), append(old, must(source.Project(source.Namespace))...), source.Inline(path, `package both
+	must(o.node.Install(t.Context(), append(old, must(gnopkg.Project(gnopkg.Namespace))...), gnopkg.Inline(path, `package both
 import (
 	first "gno.land/p/first/bloom/v0"
 	"gno.land/p/sketch/bloom/v0"
@@ -226,7 +226,7 @@ func TestPushCutsFinerForACostlyRealm(t *testing.T) {
 	t.Parallel()
 	o := newListOwner(t)
 	const path = "gno.land/r/test/costly"
-	o.lab.Deploy(source.Inline(path, `package costly
+	o.node.Deploy(gnopkg.Inline(path, `package costly
 import "gno.land/p/sketch/bloom/v0"
 var list = bloom.MustNew(10000, 0.0001)
 func LoadPiece(cur realm, i, n int, data []byte) {
@@ -237,16 +237,16 @@ func LoadPiece(cur realm, i, n int, data []byte) {
 	list.LoadPiece(i, n, data)
 }`))
 	o.run("seq 900 | gnosketch build bloom -capacity 10000 -fpr 0.0001 -o list -")
-	realm := must(transfer.OpenRealm(t.Context(), o.lab.Client, path))
-	plan := must(realm.NewPlan(t.Context(), must(o.lab.Terms(t.Context(), std.GasPrice{})), "", must(bloom.Decode(o.bytesOf("list")))))
+	realm := must(transfer.OpenRealm(t.Context(), o.node.Client, path))
+	plan := must(realm.NewPlan(t.Context(), must(o.node.Terms(t.Context(), std.GasPrice{})), "", must(bloom.Decode(o.bytesOf("list")))))
 	require.Len(t, plan.Steps, 2)
 	require.NoError(t, plan.Execute(t.Context(), io.Discard))
 	o.run(o.pull(path, "list") + "; cmp list pulled")
 
 	// This is how a plan finds the chain when an interrupted transaction lands late.
-	before := must(o.lab.Balance(t.Context()))
+	before := must(o.node.Balance(t.Context()))
 	require.ErrorContains(t, plan.Execute(t.Context(), io.Discard), "an earlier transaction has brought this piece")
-	require.Equal(t, before, must(o.lab.Balance(t.Context())))
+	require.Equal(t, before, must(o.node.Balance(t.Context())))
 }
 
 // TestPullEveryKind declares its structures with the lines that fit prints.
@@ -262,7 +262,7 @@ func TestPullEveryKind(t *testing.T) {
 		variables += line[0] + "\n"
 	}
 	const realm = "gno.land/r/test/zoo"
-	o.lab.Deploy(source.Inline(realm, "package zoo\n"+imports+variables+`
+	o.node.Deploy(gnopkg.Inline(realm, "package zoo\n"+imports+variables+`
 var (
 	lately, unset = window.MustNew(10, 0.1, 10), (*bloom.Filter)(nil)
 	kept []byte

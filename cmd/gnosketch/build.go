@@ -15,9 +15,8 @@ import (
 	"gnosketch/go/countminsketch"
 	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
-	"gnosketch/internal/build"
 	"gnosketch/internal/keyfile"
-	"gnosketch/internal/structure"
+	"gnosketch/internal/kinds"
 )
 
 type buildFlags struct {
@@ -52,7 +51,7 @@ func (f *buildFlags) newFilter(io commands.IO) *commands.Command {
 		flags.BoolVar(&overfill, "overfill", false, "accept more keys than the capacity, and so a higher rate")
 		registerSeed(flags, &config.Seed)
 		registerHash(flags, &config.Hash)
-	}, func(keys keyfile.Source) ([]byte, error) { return build.Filter(config, overfill, keys) })
+	}, func(keys keyfile.Source) ([]byte, error) { return kinds.BuildFilter(config, overfill, keys) })
 }
 
 func (f *buildFlags) newSketch(io commands.IO) *commands.Command {
@@ -64,7 +63,7 @@ func (f *buildFlags) newSketch(io commands.IO) *commands.Command {
 		flags.BoolVar(&config.Conservative, "conservative", false, "raise only the counters that must rise")
 		registerSeed(flags, &config.Seed)
 		registerHash(flags, &config.Hash)
-	}, func(keys keyfile.Source) ([]byte, error) { return build.Sketch(config, keys) })
+	}, func(keys keyfile.Source) ([]byte, error) { return kinds.BuildSketch(config, keys) })
 }
 
 func (f *buildFlags) newTable(io commands.IO) *commands.Command {
@@ -80,7 +79,7 @@ func (f *buildFlags) newTable(io commands.IO) *commands.Command {
 		if height != 0 && f.options.HeightColumn != "" {
 			return nil, errors.New("give -height or -height-column, not both")
 		}
-		return build.Table(config, height, keys)
+		return kinds.BuildTable(config, height, keys)
 	})
 }
 
@@ -89,7 +88,7 @@ func (f *buildFlags) newDistinct(io commands.IO) *commands.Command {
 	return f.newKind(io, "hyperloglog", "how many distinct keys were there?", 0, func(flags *flag.FlagSet) {
 		flags.IntVar(&config.Precision, "precision", config.Precision, "each step up doubles the size, and two halve the error")
 		registerSeed(flags, &config.Seed)
-	}, func(keys keyfile.Source) ([]byte, error) { return build.Distinct(config, keys) })
+	}, func(keys keyfile.Source) ([]byte, error) { return kinds.BuildDistinct(config, keys) })
 }
 
 // shapeFlags registers the flags of one kind.
@@ -128,7 +127,7 @@ func registerSeed(flags *flag.FlagSet, seed *uint64) {
 
 func registerHash(flags *flag.FlagSet, hash *int) {
 	flags.Func("hash", "fnv1a (the default) or sha256", func(typed string) error {
-		if *hash = slices.Index(structure.Hashes, strings.ToLower(strings.ReplaceAll(typed, "-", ""))); *hash < 0 {
+		if *hash = slices.Index(kinds.Hashes, strings.ToLower(strings.ReplaceAll(typed, "-", ""))); *hash < 0 {
 			return errors.New("give fnv1a or sha256")
 		}
 		return nil

@@ -19,9 +19,9 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"gnosketch/internal/chain"
+	"gnosketch/internal/gnopkg"
 	"gnosketch/internal/keyfile"
 	"gnosketch/internal/replay"
-	"gnosketch/internal/source"
 )
 
 type demoFlags struct {
@@ -111,7 +111,7 @@ func expandHome(name string) string {
 // often import, so that a user's realm finds them here too.
 func installGnos(ctx context.Context, node *chain.Node) error {
 	for _, name := range []string{"avl", "bptree", "markdown/sanitize", "mdalert", "mux", "ownable", "svg", "ufmt"} {
-		p, err := source.Example("gno.land/p/nt/" + name + "/v0")
+		p, err := gnopkg.Example("gno.land/p/nt/" + name + "/v0")
 		if err != nil {
 			return err
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
 	"gnosketch/internal/deploy"
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 type deployFlags struct {
@@ -23,7 +23,7 @@ type deployFlags struct {
 func (f *deployFlags) RegisterFlags(flags *flag.FlagSet) {
 	f.sendFlags.RegisterFlags(flags)
 	flags.StringVar(&f.namespace, "namespace", "", "a name that you have registered (default: the key's address)")
-	flags.StringVar(&f.version, "version", source.Version, versionHelp)
+	flags.StringVar(&f.version, "version", gnopkg.Version, versionHelp)
 	flags.BoolVar(&f.demo, "demo", false, "also deploy the demo realm and the examples")
 	flags.BoolVar(&f.resend, "resend", false, "send again what the chain holds for approval")
 }
@@ -65,7 +65,7 @@ func (f *deployFlags) deploy(ctx context.Context, io commands.IO, args []string)
 
 // packages returns what the arguments stand for. A name of the release's wins
 // over a folder of that name.
-func (f *deployFlags) packages(ctx context.Context, account account, args []string) (packages []source.Package, err error) {
+func (f *deployFlags) packages(ctx context.Context, account account, args []string) (packages []gnopkg.Package, err error) {
 	address := account.Address()
 	namespace := cmp.Or(f.namespace, address.String())
 	if err := deploy.CheckOwner(namespace, address); err != nil {
@@ -75,7 +75,7 @@ func (f *deployFlags) packages(ctx context.Context, account account, args []stri
 	if err != nil {
 		return nil, err
 	}
-	libraries, realms := release.Names(source.Package.IsLibrary), release.Names(source.Package.IsRealm)
+	libraries, realms := release.Names(gnopkg.Package.IsLibrary), release.Names(gnopkg.Package.IsRealm)
 	if len(args) == 0 {
 		args = libraries
 	}
@@ -84,7 +84,7 @@ func (f *deployFlags) packages(ctx context.Context, account account, args []stri
 	}
 
 	for _, arg := range args {
-		var more []source.Package
+		var more []gnopkg.Package
 		if slices.Contains(libraries, arg) || slices.Contains(realms, arg) {
 			more, err = release.Select(arg)
 		} else if info, statErr := os.Stat(arg); statErr == nil && info.IsDir() {

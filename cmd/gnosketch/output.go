@@ -10,7 +10,7 @@ import (
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
-	"gnosketch/internal/structure"
+	"gnosketch/internal/kinds"
 )
 
 // outputFlags name the file that an encoding goes to.
@@ -35,13 +35,13 @@ func (f *outputFlags) checkOutput() error {
 
 // save writes an encoding, and describes it.
 func (f *outputFlags) save(data []byte, io commands.IO) error {
-	opened, err := structure.Open(data, structure.Latest)
+	opened, err := kinds.Open(data, kinds.Latest)
 	if err != nil {
 		return err
 	}
-	if err := structure.WriteFile(f.output, data); err != nil {
+	if err := kinds.WriteFile(f.output, data); err != nil {
 		return err
 	}
 	io.Println("Wrote", f.output)
-	return slices.DeleteFunc(opened.Description, func(fact structure.Fact) bool { return fact.Name == "top" }).Print(io.Out())
+	return slices.DeleteFunc(opened.Description, func(fact kinds.Fact) bool { return fact.Name == "top" }).Print(io.Out())
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
 	"gnosketch/go/bloom"
-	"gnosketch/internal/structure"
+	"gnosketch/internal/kinds"
 	"gnosketch/internal/transfer"
 )
 
@@ -41,7 +41,7 @@ func newPush(io commands.IO) *commands.Command {
 }
 
 func (f *pushFlags) push(ctx context.Context, io commands.IO, name string) error {
-	data, opened, err := structure.ReadFile(name, structure.Latest)
+	data, opened, err := kinds.ReadFile(name, kinds.Latest)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
 	"gnosketch/internal/keyfile"
-	"gnosketch/internal/structure"
+	"gnosketch/internal/kinds"
 )
 
 type queryFlags struct {
@@ -29,7 +29,7 @@ func (f *queryFlags) RegisterFlags(flags *flag.FlagSet) {
 }
 
 func newQuery(io commands.IO) *commands.Command {
-	flags := queryFlags{height: structure.Latest}
+	flags := queryFlags{height: kinds.Latest}
 	return commands.NewCommand(commands.Metadata{
 		Name:       "query",
 		ShortUsage: "gnosketch query [flags] ENCODING [--] [KEY...]",
@@ -47,7 +47,7 @@ func (f *queryFlags) query(io commands.IO, name string, keys []string) error {
 	if f.keyFile == "" && (f.options.Column != "" || f.options.NoHeader) {
 		return errors.New("-column and -no-header need a table, given with -keys")
 	}
-	_, opened, err := structure.ReadFile(name, f.height)
+	_, opened, err := kinds.ReadFile(name, f.height)
 	switch {
 	case err != nil:
 		return err
@@ -57,8 +57,8 @@ func (f *queryFlags) query(io commands.IO, name string, keys []string) error {
 		return fmt.Errorf("%s is a %s, which knows nothing of single keys; give no key to see its count", name, opened.Kind)
 	}
 
-	var answers structure.Rows
-	ask := func(key string, _ int64) { answers = append(answers, structure.Row(key, opened.Answer(key))) }
+	var answers kinds.Rows
+	ask := func(key string, _ int64) { answers = append(answers, kinds.Row(key, opened.Answer(key))) }
 	for i, typed := range keys {
 		key, err := keyfile.Clean(typed, opened.MaxKeyLen)
 		if err != nil {

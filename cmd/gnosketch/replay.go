@@ -9,9 +9,9 @@ import (
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
 	"gnosketch/internal/chain"
+	"gnosketch/internal/gnopkg"
 	"gnosketch/internal/keyfile"
 	"gnosketch/internal/replay"
-	"gnosketch/internal/source"
 )
 
 type replayFlags struct {
@@ -50,7 +50,7 @@ func newReplay(io commands.IO) *commands.Command {
 // and calls then before it stops the node.
 func (f *replayFlags) replay(ctx context.Context, io commands.IO, stream *keyfile.Stream, options chain.Options, then func(*chain.Node) error) error {
 	io.ErrPrintln("Starting a node and deploying the packages")
-	project, err := source.Project(source.Namespace)
+	project, err := gnopkg.Project(gnopkg.Namespace)
 	if err != nil {
 		return err
 	}

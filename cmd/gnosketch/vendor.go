@@ -13,7 +13,7 @@ import (
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
 	"gnosketch/internal/deploy"
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 const versionHelp = "what the paths of gnosketch's packages end with; a new one lets this release lie beside an earlier"
@@ -24,7 +24,7 @@ type vendorFlags struct {
 
 func (f *vendorFlags) RegisterFlags(flags *flag.FlagSet) {
 	flags.StringVar(&f.namespace, "namespace", "", "your address or registered name (default: the one in DIR's gnomod.toml files)")
-	flags.StringVar(&f.version, "version", source.Version, versionHelp)
+	flags.StringVar(&f.version, "version", gnopkg.Version, versionHelp)
 }
 
 func newVendor(io commands.IO) *commands.Command {
@@ -44,11 +44,11 @@ func newVendor(io commands.IO) *commands.Command {
 }
 
 func (f *vendorFlags) vendor(io commands.IO, dir string, names []string) error {
-	release, err := deploy.NewRelease(source.Namespace, f.version)
+	release, err := deploy.NewRelease(gnopkg.Namespace, f.version)
 	if err != nil {
 		return err
 	}
-	libraries := release.Names(source.Package.IsLibrary)
+	libraries := release.Names(gnopkg.Package.IsLibrary)
 	if _, err := os.Stat(dir); err != nil && slices.Contains(libraries, dir) {
 		return fmt.Errorf("%s is a package, and the folder comes first: gnosketch vendor . %s", dir, dir)
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/gnolang/gno/gno.land/pkg/gnoclient"
 	"github.com/gnolang/gno/gno.land/pkg/gnoland/ugnot"
-	abci "github.com/gnolang/gno/tm2/pkg/bft/abci/types"
 	rpcclient "github.com/gnolang/gno/tm2/pkg/bft/rpc/client"
 	"github.com/gnolang/gno/tm2/pkg/crypto"
 	"github.com/gnolang/gno/tm2/pkg/std"
@@ -108,18 +107,4 @@ func await[T any](ctx context.Context, call func() (T, error)) (none T, _ error)
 	case <-ctx.Done():
 		return none, ctx.Err()
 	}
-}
-
-// refusal returns a response's error. A node gives its kind alone, and buries
-// the cause in a log, among Go stack traces.
-func refusal(response abci.ResponseBase) error {
-	if response.Error == nil {
-		return nil
-	}
-	_, trace, _ := strings.Cut(response.Log, "Msg Traces:\n")
-	trace, _, _ = strings.Cut(trace, "\n")
-	if _, cause, ok := strings.Cut(trace, " - "); ok {
-		return fmt.Errorf("%w: %s", response.Error, cause)
-	}
-	return response.Error
 }

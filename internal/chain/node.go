@@ -20,7 +20,7 @@ import (
 	"github.com/gnolang/gno/tm2/pkg/sdk/bank"
 	"github.com/gnolang/gno/tm2/pkg/std"
 
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 const (
@@ -67,7 +67,7 @@ type Node struct {
 
 // Start returns a node once it takes transactions.
 func Start(ctx context.Context, options Options) (*Node, error) {
-	root, err := source.GnoRoot()
+	root, err := gnopkg.GnoRoot()
 	if err != nil {
 		return nil, err
 	}
@@ -143,8 +143,8 @@ func (n *Node) Send(ctx context.Context, fee std.Fee, msgs ...std.Msg) (Receipt,
 // Install deploys each of wanted after what it imports, from among known or
 // gno's examples. It skips what it has deployed before, and returns the receipts
 // of the rest by path.
-func (n *Node) Install(ctx context.Context, known []source.Package, wanted ...source.Package) (map[string]Receipt, error) {
-	ordered, err := source.WithImports(known, wanted...)
+func (n *Node) Install(ctx context.Context, known []gnopkg.Package, wanted ...gnopkg.Package) (map[string]Receipt, error) {
+	ordered, err := gnopkg.WithImports(known, wanted...)
 	if err != nil {
 		return nil, err
 	}

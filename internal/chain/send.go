@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/gnolang/gno/gno.land/pkg/gnoclient"
@@ -14,12 +13,11 @@ import (
 	events "github.com/gnolang/gno/gnovm/stdlibs/chain"
 	"github.com/gnolang/gno/tm2/pkg/amino"
 	abci "github.com/gnolang/gno/tm2/pkg/bft/abci/types"
-	"github.com/gnolang/gno/tm2/pkg/bft/mempool"
 	rpctypes "github.com/gnolang/gno/tm2/pkg/bft/rpc/lib/types"
 	bft "github.com/gnolang/gno/tm2/pkg/bft/types"
 	"github.com/gnolang/gno/tm2/pkg/std"
 
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 // rpcInternalError is JSON-RPC's code for a request that was read and then failed.
@@ -59,7 +57,7 @@ func OrInterrupted(ctx context.Context, err error) error {
 }
 
 // AddPackage returns the message that deploys p for a deposit of at most maxDeposit ugnot.
-func (c *Client) AddPackage(p source.Package, maxDeposit int64) std.Msg {
+func (c *Client) AddPackage(p gnopkg.Package, maxDeposit int64) std.Msg {
 	msg := vm.NewMsgAddPackage(c.Address(), p.Path, p.MemFiles())
 	msg.MaxDeposit = Ugnot(maxDeposit)
 	return msg
@@ -154,10 +152,12 @@ func (c *Client) Broadcast(ctx context.Context, signed *std.Tx) (Receipt, error)
 	switch {
 	case errors.As(err, &rejected) && rejected.Code != rpcInternalError: // the node did not read the request
 		return Receipt{}, err
+	case hasNoRoom(err):
+		return Receipt{}, fmt.Errorf("the node had no room for the transaction, so nothing was charged for it: %w", err)
 	case err == nil && answer.Error != nil:
 		return Receipt{}, refusal(abci.ResponseBase{Error: answer.Error, Log: answer.Log})
 	case err == nil && bytes.Equal(answer.Hash, tx.Hash()):
-	case err != nil && strings.Contains(err.Error(), mempool.ErrTxInCache.Error()): // an earlier run sent the same bytes
+	case alreadySent(err): // an earlier run sent the same bytes
 	case err != nil: // the answer may be all that was lost
 		doubt, patience = fmt.Errorf("the broadcast failed: %w", err), patience/8
 	default:

@@ -10,7 +10,7 @@ import (
 	"github.com/gnolang/gno/tm2/pkg/crypto"
 
 	"gnosketch/internal/chain"
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 // Folder returns the package in dir, and what it imports that is the user's to
@@ -18,15 +18,15 @@ import (
 //
 // Those come from the workspace, so that what was tested is what is sent. One
 // that is neither there nor on the chain comes from this release.
-func Folder(ctx context.Context, client *chain.Client, dir string, also ...string) ([]source.Package, error) {
-	p, err := source.ReadDir(dir)
+func Folder(ctx context.Context, client *chain.Client, dir string, also ...string) ([]gnopkg.Package, error) {
+	p, err := gnopkg.ReadDir(dir)
 	if err != nil {
 		return nil, err
 	}
 	if !gnolang.IsRealmPath(p.Path) && !gnolang.IsPPackagePath(p.Path) {
 		return nil, fmt.Errorf("the module in %s is %q; it must be like gno.land/r/%s/NAME", dir, p.Path, client.Address())
 	}
-	namespace := source.NamespaceOf(p.Path)
+	namespace := gnopkg.NamespaceOf(p.Path)
 	if err := CheckOwner(namespace, client.Address()); err != nil {
 		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
@@ -36,21 +36,21 @@ func Folder(ctx context.Context, client *chain.Client, dir string, also ...strin
 	}
 
 	own := append([]string{namespace}, also...)
-	var released []source.Package
-	local, err := source.Order([]source.Package{p}, func(pkgPath string) (none source.Package, _ error) {
-		if !slices.Contains(own, source.NamespaceOf(pkgPath)) {
+	var released []gnopkg.Package
+	local, err := gnopkg.Order([]gnopkg.Package{p}, func(pkgPath string) (none gnopkg.Package, _ error) {
+		if !slices.Contains(own, gnopkg.NamespaceOf(pkgPath)) {
 			return none, nil
 		}
-		if copied, ok := source.Find(w.packages, pkgPath); ok {
+		if copied, ok := gnopkg.Find(w.packages, pkgPath); ok {
 			return copied, nil
 		}
 		meta, err := readMeta(ctx, client, pkgPath)
 		if err != nil || meta.Status == vm.PackageStatusLive {
 			return none, err
 		}
-		release, err := source.ProjectAt(source.NamespaceOf(pkgPath), versionOf(pkgPath))
-		if ours, ok := source.Find(release, pkgPath); ok {
-			var needed []source.Package
+		release, err := gnopkg.ProjectAt(gnopkg.NamespaceOf(pkgPath), versionOf(pkgPath))
+		if ours, ok := gnopkg.Find(release, pkgPath); ok {
+			var needed []gnopkg.Package
 			needed, err = within(release, ours)
 			released = append(released, needed...)
 		}

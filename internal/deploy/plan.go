@@ -12,7 +12,7 @@ import (
 	"github.com/gnolang/gno/tm2/pkg/std"
 
 	"gnosketch/internal/chain"
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 // checksGas allows for what a real chain runs and the rehearsal's does not: its
@@ -29,7 +29,7 @@ type Plan struct {
 
 // Step is one package of a plan. Its costs are in ugnot.
 type Step struct {
-	source.Package
+	gnopkg.Package
 	Status              Status
 	Send                bool
 	Gas, Bytes          int64 // as rehearsed
@@ -41,7 +41,7 @@ type Step struct {
 // NewPlan compares packages with the client's chain, and rehearses those that are
 // not live on a throwaway node. With resend, it plans to replace the account's
 // held submissions too. It signs nothing with the client's key.
-func NewPlan(ctx context.Context, client *chain.Client, terms chain.Terms, packages []source.Package, resend bool) (*Plan, error) {
+func NewPlan(ctx context.Context, client *chain.Client, terms chain.Terms, packages []gnopkg.Package, resend bool) (*Plan, error) {
 	if err := agree(packages); err != nil {
 		return nil, err
 	}
@@ -51,7 +51,7 @@ func NewPlan(ctx context.Context, client *chain.Client, terms chain.Terms, packa
 	}
 	plan := &Plan{client: client, terms: terms}
 	for _, p := range ordered {
-		if _, ours := source.Find(packages, p.Path); !ours {
+		if _, ours := gnopkg.Find(packages, p.Path); !ours {
 			continue
 		}
 		status, meta, err := readStatus(ctx, client, p)
@@ -71,13 +71,13 @@ func NewPlan(ctx context.Context, client *chain.Client, terms chain.Terms, packa
 }
 
 // agree refuses packages that would put different code at one path.
-func agree(packages []source.Package) error {
+func agree(packages []gnopkg.Package) error {
 	for _, p := range packages {
-		if !slices.ContainsFunc(slices.Collect(maps.Keys(p.Files)), source.IsCode) {
+		if !slices.ContainsFunc(slices.Collect(maps.Keys(p.Files)), gnopkg.IsCode) {
 			return fmt.Errorf("%s has no .gno file to deploy; tests are not sent", p.Dir)
 		}
-		first, _ := source.Find(packages, p.Path)
-		if source.SameCode(first, p) {
+		first, _ := gnopkg.Find(packages, p.Path)
+		if gnopkg.SameCode(first, p) {
 			continue
 		}
 		if !isFolder(first) {
@@ -90,9 +90,9 @@ func agree(packages []source.Package) error {
 }
 
 // isFolder reports whether p was read from the user's disk, and not from the release.
-func isFolder(p source.Package) bool { return filepath.IsAbs(p.Dir) }
+func isFolder(p gnopkg.Package) bool { return filepath.IsAbs(p.Dir) }
 
-func (p *Plan) rehearse(ctx context.Context, packages []source.Package) error {
+func (p *Plan) rehearse(ctx context.Context, packages []gnopkg.Package) error {
 	node, err := chain.Start(ctx, chain.Options{})
 	if err != nil {
 		return err
@@ -166,10 +166,10 @@ func (s Step) wayAround() string {
 	if !isFolder(s.Package) {
 		return fmt.Sprintf("Give %s to deploy this release beside it, and import that version", nextVersion(s.Path))
 	}
-	if strings.Contains(s.Dir, vendorFolder(source.Version)) {
+	if strings.Contains(s.Dir, vendorFolder(gnopkg.Version)) {
 		return fmt.Sprintf("Run gnosketch vendor with %s, and import that version", nextVersion(s.Path))
 	}
-	return fmt.Sprintf("Give the module a new path in %s, such as one that ends in a new /vN", filepath.Join(s.Dir, source.ModFile))
+	return fmt.Sprintf("Give the module a new path in %s, such as one that ends in a new /vN", filepath.Join(s.Dir, gnopkg.ModFile))
 }
 
 // Affordable returns an error if the account could run out halfway.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gnolang/gno/tm2/pkg/crypto"
 
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 var (
@@ -20,7 +20,7 @@ var (
 )
 
 // Release is gnosketch's packages and realms, at the paths that a user gives them.
-type Release []source.Package
+type Release []gnopkg.Package
 
 // NewRelease checks a namespace and a version, and moves the project there.
 func NewRelease(namespace, version string) (Release, error) {
@@ -33,11 +33,11 @@ func NewRelease(namespace, version string) (Release, error) {
 	if !versionPattern.MatchString(version) {
 		return nil, fmt.Errorf("%q is not a version; give v0, v1, v2 and so on", version)
 	}
-	return source.ProjectAt(namespace, version)
+	return gnopkg.ProjectAt(namespace, version)
 }
 
 // Names returns the names of the packages of one kind, such as Package.IsLibrary.
-func (r Release) Names(kind func(source.Package) bool) (names []string) {
+func (r Release) Names(kind func(gnopkg.Package) bool) (names []string) {
 	for _, p := range r {
 		if kind(p) {
 			names = append(names, p.Name())
@@ -48,10 +48,10 @@ func (r Release) Names(kind func(source.Package) bool) (names []string) {
 
 // Select returns the named libraries and realms and what they import of the
 // release, each after its imports.
-func (r Release) Select(names ...string) ([]source.Package, error) {
-	var wanted []source.Package
+func (r Release) Select(names ...string) ([]gnopkg.Package, error) {
+	var wanted []gnopkg.Package
 	for _, name := range names {
-		i := slices.IndexFunc(r, func(p source.Package) bool { return p.Name() == name && (p.IsLibrary() || p.IsRealm()) })
+		i := slices.IndexFunc(r, func(p gnopkg.Package) bool { return p.Name() == name && (p.IsLibrary() || p.IsRealm()) })
 		if i < 0 {
 			return nil, r.Unknown(name)
 		}
@@ -62,13 +62,13 @@ func (r Release) Select(names ...string) ([]source.Package, error) {
 
 // Unknown returns the error for a name that is no library's.
 func (r Release) Unknown(name string) error {
-	return fmt.Errorf("there is no package %q; choose from %s", name, strings.Join(r.Names(source.Package.IsLibrary), ", "))
+	return fmt.Errorf("there is no package %q; choose from %s", name, strings.Join(r.Names(gnopkg.Package.IsLibrary), ", "))
 }
 
 // within returns wanted and what they import among known, each after its imports.
-func within(known []source.Package, wanted ...source.Package) ([]source.Package, error) {
-	return source.Order(wanted, func(pkgPath string) (source.Package, error) {
-		p, _ := source.Find(known, pkgPath)
+func within(known []gnopkg.Package, wanted ...gnopkg.Package) ([]gnopkg.Package, error) {
+	return gnopkg.Order(wanted, func(pkgPath string) (gnopkg.Package, error) {
+		p, _ := gnopkg.Find(known, pkgPath)
 		return p, nil
 	})
 }
@@ -78,7 +78,7 @@ func versionOf(pkgPath string) string {
 	if last := pkgPath[strings.LastIndex(pkgPath, "/")+1:]; versionPattern.MatchString(last) {
 		return last
 	}
-	return source.Version
+	return gnopkg.Version
 }
 
 // nextVersion is the flag that would take a release past a clash at pkgPath.

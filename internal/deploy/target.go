@@ -9,7 +9,7 @@ import (
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
 
 	"gnosketch/internal/chain"
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 // Status is what a chain holds at a package's path.
@@ -37,12 +37,12 @@ func readMeta(ctx context.Context, client *chain.Client, pkgPath string) (meta v
 }
 
 // readCode returns the code of a live package.
-func readCode(ctx context.Context, client *chain.Client, pkgPath string) (source.Package, error) {
-	p := source.Inline(pkgPath, "")
+func readCode(ctx context.Context, client *chain.Client, pkgPath string) (gnopkg.Package, error) {
+	p := gnopkg.Inline(pkgPath, "")
 	delete(p.Files, "main.gno") // the plain gnomod.toml stays, since the chain edits its own
 	listing, err := client.AskContext(ctx, "vm/qfile", pkgPath)
 	for name := range strings.SplitSeq(listing, "\n") {
-		if err == nil && source.IsCode(name) {
+		if err == nil && gnopkg.IsCode(name) {
 			p.Files[name], err = client.AskContext(ctx, "vm/qfile", pkgPath+"/"+name)
 		}
 	}
@@ -52,7 +52,7 @@ func readCode(ctx context.Context, client *chain.Client, pkgPath string) (source
 	return p, nil
 }
 
-func readStatus(ctx context.Context, client *chain.Client, p source.Package) (Status, vm.PackageMeta, error) {
+func readStatus(ctx context.Context, client *chain.Client, p gnopkg.Package) (Status, vm.PackageMeta, error) {
 	meta, err := readMeta(ctx, client, p.Path)
 	switch held := meta.Status == vm.PackageStatusInert; {
 	case err != nil || meta.Status == vm.PackageStatusAbsent:
@@ -67,7 +67,7 @@ func readStatus(ctx context.Context, client *chain.Client, p source.Package) (St
 		return Held, meta, nil
 	}
 	theirs, err := readCode(ctx, client, p.Path)
-	if !source.SameCode(p, theirs) {
+	if !gnopkg.SameCode(p, theirs) {
 		return Different, meta, err
 	}
 	return Live, meta, err
@@ -75,13 +75,13 @@ func readStatus(ctx context.Context, client *chain.Client, p source.Package) (St
 
 // withChainImports returns packages and all that they import, each after its
 // imports. An import that is not among them must be live, and is read from the chain.
-func withChainImports(ctx context.Context, client *chain.Client, packages []source.Package) ([]source.Package, error) {
+func withChainImports(ctx context.Context, client *chain.Client, packages []gnopkg.Package) ([]gnopkg.Package, error) {
 	var lacking []string
-	ordered, err := source.Order(packages, func(pkgPath string) (source.Package, error) {
+	ordered, err := gnopkg.Order(packages, func(pkgPath string) (gnopkg.Package, error) {
 		meta, err := readMeta(ctx, client, pkgPath)
 		if err != nil || meta.Status != vm.PackageStatusLive {
 			lacking = append(lacking, pkgPath)
-			return source.Package{}, err
+			return gnopkg.Package{}, err
 		}
 		return readCode(ctx, client, pkgPath)
 	})
@@ -94,8 +94,8 @@ func withChainImports(ctx context.Context, client *chain.Client, packages []sour
 // listImports ends a message with imports that cannot be found.
 func listImports(paths []string) string {
 	list := strings.Join(paths, ", ")
-	if strings.Contains(list, "/p/"+source.Namespace+"/") {
-		list += fmt.Sprintf("\n%q is only a local name; in your imports, put your own namespace in its place", source.Namespace)
+	if strings.Contains(list, "/p/"+gnopkg.Namespace+"/") {
+		list += fmt.Sprintf("\n%q is only a local name; in your imports, put your own namespace in its place", gnopkg.Namespace)
 	}
 	return list
 }

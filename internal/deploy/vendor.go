@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 // thirdParty is where copies go in a workspace. It is not "vendor", which Go
@@ -19,7 +19,7 @@ const thirdParty = "third_party"
 // vendorFolder is where a version's copies go. Each has a folder of its own, so
 // that one can be removed without the other.
 func vendorFolder(version string) string {
-	if version == source.Version {
+	if version == gnopkg.Version {
 		return filepath.Join(thirdParty, "gnosketch")
 	}
 	return filepath.Join(thirdParty, "gnosketch-"+version)
@@ -27,7 +27,7 @@ func vendorFolder(version string) string {
 
 // Copy is a package in a workspace.
 type Copy struct {
-	source.Package
+	gnopkg.Package
 	Folder string
 }
 
@@ -36,7 +36,7 @@ type Copy struct {
 //
 // It replaces no file, and refuses before writing anything if an earlier copy has
 // other code.
-func Vendor(dir string, packages []source.Package) (copies []Copy, err error) {
+func Vendor(dir string, packages []gnopkg.Package) (copies []Copy, err error) {
 	w, err := openWorkspace(dir)
 	if err != nil {
 		return nil, err
@@ -45,7 +45,7 @@ func Vendor(dir string, packages []source.Package) (copies []Copy, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var additions []source.Package
+	var additions []gnopkg.Package
 	for _, p := range slices.Concat(packages, examples) {
 		folder := filepath.Join(vendorFolder(versionOf(p.Path)), p.Name())
 		if p.Dir == "" {
@@ -74,25 +74,25 @@ func Vendor(dir string, packages []source.Package) (copies []Copy, err error) {
 func Unresolved(dir string) (string, error) {
 	w, err := openWorkspace(dir)
 	return listImports(slices.DeleteFunc(w.imports(), func(pkgPath string) bool {
-		_, present := source.Find(w.packages, pkgPath)
+		_, present := gnopkg.Find(w.packages, pkgPath)
 		return present
 	})), err
 }
 
 // lacking returns the files of p that are not yet in its folder, and that folder
 // as Dir. It is dir unless the workspace has the package elsewhere.
-func (w workspace) lacking(p source.Package, dir string) (source.Package, error) {
-	earlier, found := source.Find(w.packages, p.Path)
+func (w workspace) lacking(p gnopkg.Package, dir string) (gnopkg.Package, error) {
+	earlier, found := gnopkg.Find(w.packages, p.Path)
 	if found {
 		dir = earlier.Dir
-	} else if other, err := source.ReadDir(dir); err == nil && other.Path != p.Path {
+	} else if other, err := gnopkg.ReadDir(dir); err == nil && other.Path != p.Path {
 		return p, fmt.Errorf("%s holds %s, of another namespace; remove the earlier copy, or give %s to copy beside it", dir, other.Path, nextVersion(p.Path))
 	}
 
 	// The files that are there stay, so the result must be p's code with them.
-	result := source.Package{Path: p.Path, Files: maps.Clone(p.Files)}
+	result := gnopkg.Package{Path: p.Path, Files: maps.Clone(p.Files)}
 	maps.Copy(result.Files, earlier.Files)
-	addition := source.Package{Dir: dir, Files: map[string]string{}}
+	addition := gnopkg.Package{Dir: dir, Files: map[string]string{}}
 	for name, body := range p.Files {
 		old, err := os.ReadFile(filepath.Join(dir, name))
 		switch {
@@ -104,7 +104,7 @@ func (w workspace) lacking(p source.Package, dir string) (source.Package, error)
 			result.Files[name] = string(old)
 		}
 	}
-	if !source.SameCode(result, p) {
+	if !gnopkg.SameCode(result, p) {
 		return p, fmt.Errorf("%s holds different code: another release's, or an edit. Nothing was written.\n"+
 			"Give %s to copy this release beside it, or remove the earlier copy if it was never deployed", dir, nextVersion(p.Path))
 	}
@@ -112,12 +112,12 @@ func (w workspace) lacking(p source.Package, dir string) (source.Package, error)
 }
 
 // examples returns those of gno's examples that the workspace imports and lacks.
-func (w workspace) examples() (needed []source.Package, err error) {
+func (w workspace) examples() (needed []gnopkg.Package, err error) {
 	for queue := w.imports(); len(queue) > 0; queue = queue[1:] {
-		if _, present := source.Find(slices.Concat(w.packages, needed), queue[0]); present {
+		if _, present := gnopkg.Find(slices.Concat(w.packages, needed), queue[0]); present {
 			continue
 		}
-		p, err := source.Example(queue[0])
+		p, err := gnopkg.Example(queue[0])
 		if errors.Is(err, fs.ErrNotExist) { // one of ours, or one that gno fetches from a chain
 			continue
 		} else if err != nil {

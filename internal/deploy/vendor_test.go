@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 func vendor(t *testing.T, dir, namespace, version string, names ...string) error {
@@ -25,7 +25,7 @@ func writePackage(t *testing.T, dir, pkgPath string, imports ...string) {
 	for _, imported := range imports {
 		code += `import _ "` + imported + "\"\n"
 	}
-	require.NoError(t, source.Inline(pkgPath, code).Write(dir))
+	require.NoError(t, gnopkg.Inline(pkgPath, code).Write(dir))
 }
 
 func edit(t *testing.T, file string, change func(string) string) string {
@@ -54,7 +54,7 @@ func TestRelease(t *testing.T) {
 	for name, want := range map[string]bool{"sketchdemo": true, "throttle": false, "hyperloglog": false, "examples/trending": false} {
 		packages, err := release.Select(name)
 		require.NoError(t, err)
-		_, found := source.Find(packages, helper)
+		_, found := gnopkg.Find(packages, helper)
 		require.Equal(t, want, found, name)
 	}
 	for _, name := range []string{"internal/wire", "sketchdemo/deposit"} {
@@ -113,7 +113,7 @@ func TestVendorInsideAWorkspace(t *testing.T) {
 	require.NoError(t, vendor(t, link, "alice", "v0", "bloom"))
 
 	require.NoFileExists(t, filepath.Join(link, "gnowork.toml"))
-	packages, err := source.Read(os.DirFS(root))
+	packages, err := gnopkg.Read(os.DirFS(root))
 	require.NoError(t, err)
 	count := map[string]int{}
 	for _, p := range packages {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/gnolang/gno/gnovm/pkg/gnolang"
 
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 // workFile marks the folder under which gno looks for local packages.
@@ -22,7 +22,7 @@ const workFile = "gnowork.toml"
 type workspace struct {
 	dir      string // that folder, with no symbolic link in its name
 	root     string // the folder with gnowork.toml, or else dir
-	packages []source.Package
+	packages []gnopkg.Package
 }
 
 // openWorkspace reads the workspace around dir. It leaves out a package that it
@@ -45,8 +45,8 @@ func openWorkspace(dir string) (w workspace, err error) {
 			return err
 		case entry.IsDir() && !contains(name, w.dir) && (strings.HasPrefix(entry.Name(), ".") || isWorkspace(name)):
 			return filepath.SkipDir
-		case entry.Name() == source.ModFile:
-			if p, err := source.ReadDir(filepath.Dir(name)); err == nil {
+		case entry.Name() == gnopkg.ModFile:
+			if p, err := gnopkg.ReadDir(filepath.Dir(name)); err == nil {
 				w.packages = append(w.packages, p)
 			}
 		}
@@ -91,7 +91,7 @@ func (w workspace) imports() (paths []string) {
 			names, _ := fs.Glob(tree, pattern)
 			for _, name := range names {
 				code, _ := fs.ReadFile(tree, name)
-				imports, _ := source.Imports(name, string(code))
+				imports, _ := gnopkg.Imports(name, string(code))
 				paths = append(paths, slices.DeleteFunc(imports, func(path string) bool { return gnolang.IsStdlib(path) || path == p.Path })...)
 			}
 		}
@@ -110,7 +110,7 @@ func WorkspaceNamespace(dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if _, err := source.GnoRoot(); err != nil {
+	if _, err := gnopkg.GnoRoot(); err != nil {
 		return "", err
 	}
 
@@ -118,12 +118,12 @@ func WorkspaceNamespace(dir string) (string, error) {
 	namespaces, imported := map[string]bool{}, w.imports()
 	for _, p := range w.packages {
 		relative, _ := filepath.Rel(w.dir, p.Dir)
-		namespace := source.NamespaceOf(p.Path)
+		namespace := gnopkg.NamespaceOf(p.Path)
 		if !filepath.IsLocal(relative) || slices.Contains(strings.Split(filepath.ToSlash(relative), "/"), thirdParty) ||
 			namespace == "" || slices.Contains(imported, p.Path) {
 			continue
 		}
-		if _, err := source.Example(p.Path); err != nil {
+		if _, err := gnopkg.Example(p.Path); err != nil {
 			namespaces[namespace] = true
 		}
 	}

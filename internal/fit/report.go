@@ -9,7 +9,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"gnosketch/internal/deposit"
+	"gnosketch/internal/generated/deposit"
 	"gnosketch/internal/keyfile"
 	"gnosketch/internal/terminal"
 )

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"gnosketch/go/decaytopk"
-	"gnosketch/internal/deposit"
+	"gnosketch/internal/generated/deposit"
 	"gnosketch/internal/keyfile"
 	"gnosketch/internal/terminal"
 )

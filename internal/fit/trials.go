@@ -14,7 +14,7 @@ import (
 	"gnosketch/go/bloom"
 	"gnosketch/go/countminsketch"
 	"gnosketch/go/hyperloglog"
-	"gnosketch/internal/deposit"
+	"gnosketch/internal/generated/deposit"
 	"gnosketch/internal/terminal"
 )
 

@@ -6,13 +6,13 @@ import (
 	"path/filepath"
 	"strings"
 
-	"gnosketch/internal/source"
+	"gnosketch/internal/gnopkg"
 )
 
 // Examples returns real data that every install has: each import in each file
 // of gno's examples.
 func Examples() (*Stream, error) {
-	root, err := source.GnoRoot()
+	root, err := gnopkg.GnoRoot()
 	if err != nil {
 		return nil, err
 	}
@@ -25,7 +25,7 @@ func Examples() (*Stream, error) {
 		if err != nil {
 			return err
 		}
-		imports, err := source.Imports(name, string(code))
+		imports, err := gnopkg.Imports(name, string(code))
 		for _, imported := range imports {
 			keys.WriteString(imported + "\n")
 		}

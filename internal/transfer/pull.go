@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
-
-	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
 
 	"gnosketch/go/bloom"
-	"gnosketch/internal/structure"
+	"gnosketch/internal/chain"
+	"gnosketch/internal/kinds"
 )
 
 const (
@@ -32,20 +30,20 @@ func (r Realm) Pull(ctx context.Context, variable string) ([]byte, error) {
 	case err != nil:
 	case kind == "":
 		// A node gives stored bytes as a reference, so copy them. Slicing keeps a number from passing as a character.
-		if data, err = r.evalBytes(ctx, "[]byte(string((%s)[:]))", variable); errors.As(err, new(abciError)) && !tooLarge(err) {
+		if data, err = r.evalBytes(ctx, "[]byte(string((%s)[:]))", variable); errors.As(err, new(abciError)) && !chain.TooLarge(err) {
 			return nil, fmt.Errorf("%s is not a structure that has an encoding (a window and a limiter have none), nor bytes%s", variable, r.offer(ctx))
 		}
 	default:
-		if data, err = r.evalBytes(ctx, "(%s).Encode()", variable); kind == "bloom" && tooLarge(err) {
+		if data, err = r.evalBytes(ctx, "(%s).Encode()", variable); kind == "bloom" && chain.TooLarge(err) {
 			data, err = r.pullInPieces(ctx, variable)
 		}
 	}
-	if tooLarge(err) {
+	if chain.TooLarge(err) {
 		return nil, fmt.Errorf("%s is too large for a query, which has a block's gas and gives about 780 KB (%w); only a filter with EncodePiece can be read in parts", variable, err)
 	} else if err != nil {
 		return nil, err
 	}
-	if _, err := structure.Open(data, structure.Latest); err != nil {
+	if _, err := kinds.Open(data, kinds.Latest); err != nil {
 		return nil, fmt.Errorf("%s has %d bytes: %w", variable, len(data), err)
 	}
 	return data, nil
@@ -53,10 +51,6 @@ func (r Realm) Pull(ctx context.Context, variable string) ([]byte, error) {
 
 // abciError is a node's refusal, as opposed to a failure to reach it.
 type abciError interface{ AssertABCIError() }
-
-func tooLarge(err error) bool {
-	return errors.As(err, &vm.ExportSizeExceededError{}) || err != nil && strings.Contains(err.Error(), "out of gas")
-}
 
 // pullInPieces reads a filter with several queries, and starts again if it
 // changed meanwhile. Naming a height in them would not help: a node keeps only
@@ -113,7 +107,7 @@ var errNoPieces = errors.New("from a version of bloom that has no pieces")
 // sample returns a filter of the variable's shape, from at most one of its pages.
 func (r Realm) sample(ctx context.Context, variable string) (*bloom.Filter, error) {
 	piece, err := r.piece(ctx, variable, 0, maxPieces)
-	if err != nil && strings.Contains(err.Error(), "missing field EncodePiece") {
+	if chain.LacksMethod(err, "EncodePiece") {
 		return nil, fmt.Errorf("%s is %w", variable, errNoPieces)
 	} else if err != nil {
 		return nil, err

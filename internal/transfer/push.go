@@ -131,7 +131,7 @@ func (p *Plan) simulate(ctx context.Context) error {
 
 // returnedError finds the refusal of a LoadPiece that returns one, which a chain counts as success.
 func (p *Plan) returnedError(receipt chain.Receipt) error {
-	if f, _ := p.realm.loadPiece(); len(f.Results) != 1 || !strings.Contains(f.Results[0].Type, "Error func() string") {
+	if f, _ := p.realm.loadPiece(); len(f.Results) != 1 || !chain.IsErrorType(f.Results[0].Type) {
 		return nil
 	}
 	if result := strings.TrimSpace(strings.ReplaceAll(receipt.Result, "(undefined)", "")); result != "" {

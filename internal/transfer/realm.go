@@ -54,8 +54,7 @@ func (r Realm) ask(ctx context.Context, query, data string, answer any) error {
 func (r Realm) function(name string, types ...string) (vm.FunctionSignature, bool) {
 	for _, f := range r.functions {
 		if f.FuncName == name && slices.EqualFunc(f.Params, types, func(param vm.NamedType, want string) bool {
-			// A node spells an interface out.
-			return param.Type == want || want == "realm" && strings.Contains(param.Type, "Previous func() .uverse.realm")
+			return param.Type == want || want == "realm" && chain.IsRealmType(param.Type)
 		}) {
 			return f, true
 		}
@@ -131,9 +130,9 @@ func (r Realm) kindOf(ctx context.Context, variable string) (string, error) {
 	}
 	v, err := r.eval(ctx, "%s", variable)
 	switch {
-	case err != nil && strings.Contains(err.Error(), "not declared"):
+	case chain.Undeclared(err):
 		return "", fmt.Errorf("%s has no variable %s%s", r.Path, variable, r.offer(ctx))
-	case tooLarge(err):
+	case chain.TooLarge(err):
 		return "", err
 	case err != nil:
 		cause, _, _ := strings.Cut(err.Error(), ":\n") // the compiler's stack follows

@@ -8,7 +8,7 @@ import (
 
 	"gnosketch/go/bloom"
 	"gnosketch/go/bloom/monoid"
-	"gnosketch/internal/structure"
+	"gnosketch/internal/kinds"
 	"gnosketch/internal/terminal"
 )
 
@@ -61,5 +61,5 @@ func (r Realm) candidates(ctx context.Context, variable string) ([]string, error
 func shapeOf(filter *bloom.Filter) string {
 	piece, _ := filter.EncodePiece(0, maxPieces)
 	hash, seed, _ := monoid.HashOf(piece) // the piece is sound
-	return terminal.English.Sprintf("%d bits, %d for each key, %s and the seed %s", filter.Bits(), filter.Hashes(), structure.Hashes[hash], fmt.Sprint(seed))
+	return terminal.English.Sprintf("%d bits, %d for each key, %s and the seed %s", filter.Bits(), filter.Hashes(), kinds.Hashes[hash], fmt.Sprint(seed))
 }

@@ -10,7 +10,7 @@ import (
 	"gno.land/p/sketch/bloom/v0"
 	"gno.land/p/sketch/countminsketch/v0"
 	"gno.land/p/sketch/decaytopk/v0"
-	"gno.land/p/sketch/deposit/v0"
+	"gno.land/p/sketch/sketchdemo/deposit/v0"
 	"gno.land/p/sketch/hyperloglog/v0"
 	"gno.land/p/sketch/sketchdemo/ui/v0"
 )

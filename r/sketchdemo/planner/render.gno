@@ -8,7 +8,7 @@ import (
 
 	"gno.land/p/moul/md/v0"
 	"gno.land/p/nt/mdalert/v0"
-	"gno.land/p/sketch/deposit/v0"
+	"gno.land/p/sketch/sketchdemo/deposit/v0"
 	"gno.land/p/sketch/sketchdemo/ui/v0"
 )
 

@@ -1,0 +1,85 @@
+package kinds
+
+import (
+	"cmp"
+	"errors"
+	"hash/maphash"
+
+	"gnosketch/go/bloom"
+	"gnosketch/go/countminsketch"
+	"gnosketch/go/decaytopk"
+	"gnosketch/go/hyperloglog"
+	"gnosketch/internal/keyfile"
+	"gnosketch/internal/terminal"
+)
+
+// BuildFilter builds a Bloom filter. Unless overfill is set, it refuses more distinct
+// keys than the capacity.
+func BuildFilter(config bloom.Config, overfill bool, keys keyfile.Source) ([]byte, error) {
+	filter, err := bloom.NewWith(config)
+	if err != nil {
+		return nil, err
+	}
+	// The filter cannot count them itself: it takes a false positive for a repeat.
+	seen, seed, beyond := map[uint64]struct{}{}, maphash.MakeSeed(), hyperloglog.NewDefault()
+	err = keys(func(key string, _ int64) {
+		filter.Add(key)
+		if overfill {
+			return
+		}
+		beyond.Add(key)
+		if len(seen) <= config.Capacity {
+			seen[maphash.String(seed, key)] = struct{}{}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(seen) > config.Capacity {
+		return nil, errors.New(terminal.English.Sprintf(
+			"there are more distinct keys than the capacity of %d (about %d), so the false-positive rate would be %.3g%%; raise -capacity, or accept that with -overfill",
+			config.Capacity, max(beyond.Count(), int64(len(seen))), 100*filter.FalsePositiveRate()))
+	}
+	return filter.Encode(), nil
+}
+
+// BuildSketch builds a count-min sketch.
+func BuildSketch(config countminsketch.Config, keys keyfile.Source) ([]byte, error) {
+	sketch, err := countminsketch.NewWith(config)
+	if err != nil {
+		return nil, err
+	}
+	if err := keys(func(key string, _ int64) { sketch.Add(key) }); err != nil {
+		return nil, err
+	}
+	return sketch.Encode(), nil
+}
+
+// BuildTable builds a top-k table. A key that has no height arrives at height.
+func BuildTable(config decaytopk.Config, height int64, keys keyfile.Source) ([]byte, error) {
+	table, err := decaytopk.NewWith(config)
+	if err != nil {
+		return nil, err
+	}
+	var refused error
+	err = keys(func(key string, own int64) {
+		_, err := table.Add(key, cmp.Or(own, height))
+		refused = cmp.Or(refused, err)
+	})
+	if err := cmp.Or(err, refused); err != nil {
+		return nil, err
+	}
+	return table.Encode(), nil
+}
+
+// BuildDistinct builds a HyperLogLog sketch.
+func BuildDistinct(config hyperloglog.Config, keys keyfile.Source) ([]byte, error) {
+	sketch, err := hyperloglog.NewWith(config)
+	if err != nil {
+		return nil, err
+	}
+	if err := keys(func(key string, _ int64) { sketch.Add(key) }); err != nil {
+		return nil, err
+	}
+	return sketch.Encode(), nil
+}

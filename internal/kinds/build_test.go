@@ -1,0 +1,35 @@
+package kinds
+
+import (
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"gnosketch/go/bloom"
+	"gnosketch/internal/keyfile"
+)
+
+// twice is a file that has each of n keys two times.
+func twice(n int) keyfile.Source {
+	return func(visit func(string, int64)) error {
+		for i := range 2 * n {
+			visit(strconv.Itoa(i%n), 0)
+		}
+		return nil
+	}
+}
+
+func TestTheCapacityCountsDistinctKeysExactly(t *testing.T) {
+	config := bloom.Config{Capacity: 5000, FPR: 0.2} // so that the filter takes many new keys for repeats
+	_, err := BuildFilter(config, false, twice(5000))
+	require.NoError(t, err)
+	_, err = BuildFilter(config, false, twice(5001))
+	require.ErrorContains(t, err, "more distinct keys than the capacity of 5,000")
+
+	data, err := BuildFilter(config, true, twice(5001))
+	require.NoError(t, err)
+	want := bloom.MustNew(5000, 0.2)
+	require.NoError(t, twice(5001)(func(key string, _ int64) { want.Add(key) }))
+	require.Equal(t, want.Encode(), data)
+}

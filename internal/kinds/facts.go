@@ -1,0 +1,67 @@
+package kinds
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"gnosketch/internal/terminal"
+)
+
+// Facts are named values in the order that a person reads them. As JSON they are an object.
+type Facts []Fact
+
+// Fact is one value, which is nil if it is unknown.
+type Fact struct {
+	Name  string
+	Value any
+}
+
+// Share is a number from 0 to 1, which a person reads as a percentage.
+type Share float64
+
+// MarshalJSON implements json.Marshaler.
+func (facts Facts) MarshalJSON() ([]byte, error) {
+	object := map[string]any{}
+	for _, fact := range facts {
+		object[fact.Name] = fact.Value
+	}
+	return json.Marshal(object)
+}
+
+// Print writes a fact a line.
+func (facts Facts) Print(out io.Writer) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, fact := range facts {
+		if rows, ok := fact.Value.(Rows); ok {
+			fmt.Fprintln(table)
+			rows.Print(table) // Flush reports any failure
+		} else {
+			fmt.Fprintf(table, "%s:\t%s\n", strings.ReplaceAll(fact.Name, "_", " "), fact.text())
+		}
+	}
+	return table.Flush()
+}
+
+func (f Fact) text() string {
+	switch value := f.Value.(type) {
+	case nil:
+		return "unknown"
+	case string:
+		return terminal.Visible(value)
+	case Share:
+		if value > 0 && value < 1e-6 { // or it would have an exponent
+			return "under 0.0001%"
+		}
+		return fmt.Sprintf("%.3g%%", 100*value)
+	case float64:
+		return terminal.English.Sprintf("%.3f", value)
+	case uint64: // a seed, to be typed again
+		return strconv.FormatUint(value, 10)
+	default:
+		return terminal.English.Sprint(value)
+	}
+}

@@ -1,0 +1,51 @@
+package kinds
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	atomic "github.com/gnolang/gno/tm2/pkg/os"
+)
+
+// maxBytes is above the size of any encoding: the largest sketch has 8 MiB of counters.
+const maxBytes = 16 << 20
+
+// ReadFile returns the encoding in a file, and what it holds at height.
+func ReadFile(name string, height int64) ([]byte, Structure, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, Structure{}, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, maxBytes))
+	if err != nil {
+		return nil, Structure{}, err
+	}
+	s, err := Open(data, height)
+	if err != nil {
+		return nil, s, fmt.Errorf("%s: %w", name, err)
+	}
+	return data, s, nil
+}
+
+// WriteFile replaces a file with data, or leaves it as it was. A link stays a
+// link, and a file keeps its permissions.
+func WriteFile(name string, data []byte) error {
+	target, mode := name, fs.FileMode(0o666)
+	if old, err := os.Stat(name); err == nil {
+		if !old.Mode().IsRegular() {
+			return fmt.Errorf("cannot write %s: it is not a regular file", name)
+		}
+		if target, err = filepath.EvalSymlinks(name); err != nil {
+			return err
+		}
+		mode = old.Mode().Perm()
+	}
+	if err := atomic.WriteFileAtomic(target, data, mode); err != nil {
+		return fmt.Errorf("cannot write %s: %w", name, err)
+	}
+	return nil
+}
