@@ -8,6 +8,14 @@ func (f *Filter) Bits() int { return 8 * f.size * f.pageCount }
 // Hashes returns the number of bits that a key chooses.
 func (f *Filter) Hashes() int { return f.hashes }
 
+// Hashing returns the Hash and the Seed of the filter's Config.
+func (f *Filter) Hashing() (hash int, seed uint64) {
+	if f.salt != "" {
+		return SHA256, f.seed
+	}
+	return FNV1a, f.seed
+}
+
 // Count estimates the number of distinct keys from the share of bits that are
 // set. It is MaxInt64 once all are.
 func (f *Filter) Count() int64 {

@@ -135,5 +135,8 @@ func (t *Table) Config() Config {
 	return Config{Capacity: t.capacity, HalfLife: t.halfLife, Plain: t.plain}
 }
 
+// Height returns the latest height that was written. A lower one counts as that.
+func (t *Table) Height() int64 { return t.height }
+
 // Stats returns how many Adds there were, and how many of them evicted a key.
 func (t *Table) Stats() (adds, evictions int64) { return t.adds, t.evictions }
