@@ -42,3 +42,17 @@ func ExampleLimiter_Forgive() {
 	// Output:
 	// true false
 }
+
+func ExampleLimiter_SetConfig() {
+	calls := MustNew(256, 20, 1000)
+	calls.AllowN("alice", 6, 100)
+
+	config := calls.Config()
+	config.Limit, config.Burst = 10, 10 // one call back every 100 blocks
+	if err := calls.SetConfig(config, 100); err != nil {
+		panic(err)
+	}
+	fmt.Println(calls.Remaining("alice", 100), calls.Remaining("alice", 200), calls.Remaining("bob", 100))
+	// Output:
+	// 4 5 10
+}

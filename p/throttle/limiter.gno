@@ -1,19 +1,19 @@
-// Package throttle limits how often each key may call, in storage that is fixed
-// by the constructor however many keys arrive.
+// Package throttle limits how often each key may call.
 //
-// Each key has a token bucket. From height h to h+d a key gets at most
-// Burst + d*Limit/Blocks calls. When far more than Callers keys are active, a
-// key can be refused too soon, but it never gets more than that.
+// Each key has a token bucket of its own, in any crowd, as long as heights never
+// fall. From height h to h+d a key gets at most Burst + d*Limit/Blocks calls, and
+// is never refused one that it has earned. A key whose bucket is full again gives
+// its place to a new one, so storage follows the most keys that owe at one time.
 package throttle
 
 import (
 	"errors"
 
-	"gno.land/p/sketch/internal/pages/v0"
+	"gno.land/p/sketch/internal/tree/v0"
 )
 
 const (
-	MaxCallers = 100_000       // 2.5 MB
+	MaxCallers = 100_000       // the room at the start, 2.7 MB; a limiter can grow past it
 	MaxLimit   = 1_000_000_000 // for Limit, Blocks and Burst alike
 )
 
@@ -22,50 +22,49 @@ var (
 	ErrBadLimit   = errors.New("throttle: limit must be from 1 to 1000000000")
 	ErrBadBlocks  = errors.New("throttle: blocks must be from 1 to 1000000000")
 	ErrBadBurst   = errors.New("throttle: burst must be from 1 to 1000000000, or 0 for the limit")
+	ErrBadSeed    = errors.New("throttle: a new config must keep the seed")
+	ErrBadHeight  = errors.New("throttle: height times limit must be at most 2^62")
+	ErrCorrupt    = errors.New("throttle: data must be the unaltered result of Encode")
 )
 
 // Config describes a limiter. It is an alias because every transaction would
 // pay to load one more declared type.
 type Config = struct {
-	Callers int    // keys expected to be short of a full allowance at one time
+	Callers int    // the room that the constructor pays for: keys that owe at one time
 	Limit   int64  // calls that a key earns in Blocks blocks
 	Blocks  int64  // see Limit
 	Burst   int64  // calls that a key can save up; 0 means Limit
-	Seed    uint64 // another seed makes other keys collide
+	Seed    uint64 // salts the keys' digests
 }
 
 // Limiter keeps one number for a key: the time at which its bucket is full
-// again. Time runs at Limit units a block and a call costs Blocks units, so any
-// rate is exact in integers.
+// again. Its clock runs at Limit units a block and a call costs Blocks units, so
+// any rate is exact in integers. The times lie in the leaves of a B-tree, which
+// package tree describes:
 //
-// A key's hash picks a group of slots, and a fingerprint to find its slot by:
+//	leaf     unused places | records, by digest | earliest
+//	record   12 bytes of the key's salted SHA-256 | time, 8 bytes
 //
-//	group   slot 0 | slot 1 | ... | slot 31 | floor      latest time first
-//	slot    time, 8 bytes big-endian | fingerprint, 4 bytes
+// No time in a leaf is before its earliest, which spares a crowd that all owes
+// the search for a place.
 //
-// A new key pushes out the slot with the earliest time, which has usually
-// passed. That time becomes the floor, which stands in for every key of the
-// group that has no slot. No debt is therefore ever forgotten. The limiter has
-// no clock for all keys, so one wrong height cannot refill or drain the others.
-//
-// Whoever holds a *Limiter can change it. Give other realms answers, never the
-// pointer.
+// Whoever holds a *Limiter can change it. Give other realms answers, or Encode's
+// bytes as a string, never the pointer.
 type Limiter struct {
 	callers              int
 	limit, blocks, burst int64
-	seed                 uint64
-	overflows            int64
-	lastCall             int64 // its time; only to tell whether an evicted key still owed
+	salt                 string // the seed, packed
 
-	// See package pages.
-	pageCount                  int
-	groups                     int // in a page
-	flags                      string
-	root0, root1, root2, root3 any
+	since, start int64 // the height of the last SetConfig, and the clock then
+	last         int64 // the clock at the last call that was allowed
+
+	keys      int
+	overflows int64
+	root      any
 }
 
 // New returns a limiter that gives each key limit calls in blocks blocks, and a
-// burst of limit. It has room for callers keys that owe at one time.
+// burst of limit. It starts with room for callers keys that owe at one time.
 func New(callers int, limit, blocks int64) (*Limiter, error) {
 	return NewWith(Config{Callers: callers, Limit: limit, Blocks: blocks})
 }
@@ -81,41 +80,67 @@ func MustNew(callers int, limit, blocks int64) *Limiter {
 
 // NewWith returns a limiter as config describes it.
 func NewWith(config Config) (*Limiter, error) {
+	l := &Limiter{}
+	if err := configure(l, config); err != nil {
+		return nil, err
+	}
+	plant(l, "")
+	return l, nil
+}
+
+// configure changes nothing if it fails.
+func configure(l *Limiter, config Config) error {
 	switch {
 	case config.Callers < 1 || config.Callers > MaxCallers:
-		return nil, ErrBadCallers
+		return ErrBadCallers
 	case config.Limit < 1 || config.Limit > MaxLimit:
-		return nil, ErrBadLimit
+		return ErrBadLimit
 	case config.Blocks < 1 || config.Blocks > MaxLimit:
-		return nil, ErrBadBlocks
+		return ErrBadBlocks
 	case config.Burst < 0 || config.Burst > MaxLimit:
-		return nil, ErrBadBurst
+		return ErrBadBurst
 	case config.Burst == 0:
 		config.Burst = config.Limit
 	}
-	l := &Limiter{callers: config.Callers, limit: config.Limit, blocks: config.Blocks, burst: config.Burst, seed: config.Seed}
+	l.callers, l.limit, l.blocks, l.burst, l.salt = config.Callers, config.Limit, config.Blocks, config.Burst, l.pack(int64(config.Seed))
+	return nil
+}
 
-	// With two slots a caller, about one group in 8,000 has more callers than slots.
-	groups := (2*l.callers*slotSize + floorAt - 1) / floorAt
-	count := pages.Count(groups * groupSize)
-	l.groups = (groups + count - 1) / count
-	l.pageCount = (groups + l.groups - 1) / l.groups
-	l.flags = pages.Zeros(l.pageCount)
-	l.root0, l.root1, l.root2, l.root3 = pages.New(l.pageCount, l.groups*groupSize)
-	return l, nil
+// plant gives l a new tree of sorted records. Keys spread unevenly over the
+// leaves, so it has a quarter more places than callers.
+func plant(l *Limiter, records string) {
+	l.keys, l.root = len(records)/tree.Record, tree.New(records, l.callers+l.callers/4, l.pack(0))
 }
 
 // Config returns the limiter's description, with Burst never 0.
 func (l *Limiter) Config() Config {
-	return Config{Callers: l.callers, Limit: l.limit, Blocks: l.blocks, Burst: l.burst, Seed: l.seed}
+	var seed uint64
+	for _, b := range []byte(l.salt) {
+		seed = seed<<8 | uint64(b)
+	}
+	return Config{Callers: l.callers, Limit: l.limit, Blocks: l.blocks, Burst: l.burst, Seed: seed}
 }
 
-// Overflows returns how many times a key lost its slot while it still owed. If
-// it keeps rising, Callers is too small and some keys are refused too soon.
+// Height returns the height of the last call that was allowed, or of a later SetConfig.
+func (l *Limiter) Height() int64 {
+	if l.last == l.start {
+		return l.since
+	}
+	return l.since + (l.last-l.start)/l.limit
+}
+
+// Len returns how many keys it has a record of. Those that no longer owe count
+// until new keys take their places.
+func (l *Limiter) Len() int { return l.keys }
+
+// Overflows returns how many keys found no free place, and so added to the storage.
 func (l *Limiter) Overflows() int64 { return l.overflows }
 
-// Reset gives every key a full allowance and zeroes Overflows. It touches no
-// page, so it is cheap at any size.
+// Reset makes the limiter as NewWith would, which frees what it has grown by. Its
+// cost grows with the storage.
 func (l *Limiter) Reset() {
-	l.flags, l.overflows = string(make([]byte, l.pageCount)), 0
+	if l.burst != 0 {
+		l.since, l.start, l.last, l.overflows = 0, 0, 0, 0
+		plant(l, "")
+	}
 }

@@ -14,6 +14,8 @@ const (
 	Filter   = "gsb\x02"
 	Table    = "gst\x02"
 	Distinct = "gsh\x02"
+	Set      = "gss\x02"
+	Limiter  = "gsl\x02"
 )
 
 // Header returns kind followed by each field as a varint.
@@ -29,13 +31,13 @@ func Header(kind string, fields ...uint64) string {
 // another kind, an unknown format, and a varint that is longer than it need be.
 //
 // Format 1 lacks the last field, which then reads as 1: the hash SHA256, or a
-// Plain table. It has no Distinct.
+// Plain table. It has only the first three kinds.
 func ReadHeader(data []byte, kind string, count int) (fields []uint64, body string, ok bool) {
 	body, fields = string(data), make([]uint64, count)
 	switch {
 	case len(body) < 4:
 		return nil, "", false
-	case body[:4] == kind[:3]+"\x01" && kind != Distinct:
+	case body[:4] == kind[:3]+"\x01" && (kind == Sketch || kind == Filter || kind == Table):
 		count--
 		fields[count] = 1
 	case body[:4] != kind:

@@ -1,0 +1,52 @@
+package tree
+
+// New returns a tree of sorted records, whose leaves end with note. It has places
+// for room records, spread evenly over all digests. A place that no record takes
+// is zeros, so those come first in their leaf.
+func New(records string, room int, note string) (root any) {
+	spans := parts(room*Record, MaxLeaf)
+	least := (room + spans - 1) / spans * Record
+
+	var nodes []any
+	var bounds []string // one after each node
+	for span, start := 1, 0; span <= spans; span++ {
+		edge := span<<20/spans - 1
+		bound := string([]byte{byte(edge >> 12), byte(edge >> 4), byte(edge<<4 | 0xf)}) + top[3:]
+		end := Seek(records, bound+"\x00") * Record
+		held := records[start:end]
+		if free := least - len(held); free > 0 {
+			held = string(make([]byte, free)) + held
+		}
+		for left := parts(len(held), MaxLeaf); left > 1; left-- {
+			size := len(held) / Record / left * Record
+			nodes, bounds, held = append(nodes, box(held[:size]+note)), append(bounds, held[size-Record:size]), held[size:]
+		}
+		nodes, bounds, start = append(nodes, box(held+note)), append(bounds, bound), end
+	}
+	if len(nodes) == 1 {
+		return *nodes[0].(*any)
+	}
+	for len(nodes) > 1 {
+		nodes, bounds = gather(nodes, bounds)
+	}
+	return nodes[0]
+}
+
+// top is the greatest record.
+const top = "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"
+
+// gather returns the level above nodes.
+func gather(nodes []any, bounds []string) (branches []any, theirs []string) {
+	for left := parts(len(nodes), maxChildren); left > 0; left-- {
+		count, inner := len(nodes)/left, ""
+		for _, bound := range bounds[:count-1] {
+			inner += bound
+		}
+		branches, theirs = append(branches, newBranch(inner, nodes[:count])), append(theirs, bounds[count-1])
+		nodes, bounds = nodes[count:], bounds[count:]
+	}
+	return branches, theirs
+}
+
+// parts returns how many parts of size it takes to hold total: at least one.
+func parts(total, size int) int { return 1 + (total-1)/size }

@@ -1,0 +1,59 @@
+package throttle
+
+import "gno.land/p/sketch/internal/tree/v0"
+
+// SetConfig changes the rate, the period and the burst from height on. Each key
+// keeps the calls that it has used by then, and earns them back at the new rate.
+// It returns NewWith's errors, or ErrBadSeed for another Seed. A new Callers
+// changes the room only at the next Reset or Decode.
+//
+// Pass the chain's height: the clock stands still until it gets there. A new
+// Blocks rewrites every key, and any other change costs the same at any size.
+func (l *Limiter) SetConfig(config Config, height int64) error {
+	_, _, _, _, now, _ := l.find("", height)
+	if now > maxTime {
+		return ErrBadHeight
+	}
+	if l.pack(int64(config.Seed)) != l.salt {
+		return ErrBadSeed
+	}
+	unit := l.blocks
+	if err := configure(l, config); err != nil {
+		return err
+	}
+	if l.blocks != unit {
+		for _, leaf := range tree.Leaves(&l.root) {
+			convert(l, leaf, now, unit)
+		}
+		now = 0
+	}
+	if height > l.since {
+		l.since = height
+	}
+	l.start, l.last = now, now
+	return nil
+}
+
+// convert moves a leaf from a clock that reads now, and on which a call costs
+// unit, to one that reads 0. Debts are rounded up, by too little to change an answer.
+func convert(l *Limiter, leaf *any, now, unit int64) {
+	records, _ := tree.Open(leaf)
+	converted, passed, zero := make([]byte, len(records)+8), l.pack(now), l.pack(0)
+	for at, end := tree.Seek(records, unused+"\x00")*tree.Record, len(records); at < end; at += tree.Record {
+		time := records[at+timeAt : at+tree.Record]
+		if time <= passed {
+			time = zero
+		} else {
+			var owed int64
+			for _, b := range []byte(time) {
+				owed = owed<<8 | int64(b)
+			}
+			if owed -= now; owed > MaxLimit*unit { // only after a wrong height
+				owed = MaxLimit * unit
+			}
+			time = l.pack(owed/unit*l.blocks + (owed%unit*l.blocks+unit-1)/unit)
+		}
+		copy(converted[at:], records[at:at+timeAt]+time)
+	}
+	*leaf = string(converted)
+}
