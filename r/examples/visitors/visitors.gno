@@ -31,13 +31,17 @@ func init() {
 
 // Visit counts the caller, once however often it calls.
 func Visit(cur realm) {
+	caller := cur.Previous()
+	if caller.Subpath() != "" { // a realm can mint any number of these addresses
+		panic("call with your own address")
+	}
 	now := today()
 	for day := now; day > latest && day > now-week; day-- {
 		days[day%week].Reset() // it holds a day of an earlier week
 	}
 	latest = now
 
-	visitor := cur.Previous().Address().String()
+	visitor := caller.Address().String()
 	ever.Add(visitor)
 	days[now%week].Add(visitor)
 }
