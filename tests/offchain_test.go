@@ -61,6 +61,38 @@ func TestBuildMakesWhatTheLibraryDoes(t *testing.T) {
 	assert.Regexp(t, `hash: +sha256\nseed: +7\n`, u.run("gnosketch query bloom"))
 }
 
+func TestBuildSaysWhatItRead(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	for range 2 { // an encoding can be replaced from a pipe
+		assert.Contains(t, u.run("seq 1200 | gnosketch build bloom -o out -"), `Keys read: 1,200 ("1", "2", "3", …)`+"\n")
+	}
+	assert.Contains(t, u.run("gnosketch build bloom -format hosts -o out - <<<'::1 x.test'"), `Keys read: 1 ("x.test")`)
+	assert.Contains(t, u.run("gnosketch build decaytopk -o out - <<<a 2>&1"), "will have faded")
+	assert.NotContains(t, u.run("gnosketch build decaytopk -height 0 -o out - <<<a 2>&1"), "will have faded")
+}
+
+func TestBuildAndFitStartFromTotals(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.write("totals.csv", "page,views\nhome,1200\nhelp,7\n")
+	const totals = " -column page -count-column views totals.csv"
+	assert.JSONEq(t, `[{"key":"home","estimate":1200}]`, u.run("gnosketch build countminsketch -o out"+totals+" >log; gnosketch query -json out home"))
+	assert.JSONEq(t, `[{"key":"help","lower":7,"upper":7}]`, u.run("gnosketch build decaytopk -height 50000 -o out"+totals+" >log; gnosketch query -json out help"))
+	assert.Contains(t, u.run("gnosketch fit"+totals), "Keys: 1,207 (2 distinct)")
+}
+
+func TestQueryAnswersAWholeFileOrNoneOfIt(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.run(`seq 10000 >keys; gnosketch build bloom -o out keys; { cat keys; printf 'a\0'; } >bad`)
+	assert.Equal(t, "10000\n", u.run("gnosketch query out -keys keys | grep -c ^true"))
+	for _, flags := range []string{"", "-json"} {
+		assert.Contains(t, u.fail("gnosketch query out 1 -keys bad >answers "+flags), "bad:10001: the key is not valid text")
+		assert.Empty(t, u.bytesOf("answers"))
+	}
+}
+
 func TestControlCodesNeverReachTheTerminal(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
@@ -105,24 +137,28 @@ func TestOffChainMistakesLeaveTheFilesAlone(t *testing.T) {
 	u.run("gnosketch build bloom -o out long.txt; gnosketch build hyperloglog -o distinct long.txt; head -c 20 out >cut")
 	before := u.run("cksum *")
 	for arguments, want := range map[string]string{
-		"build bloom -o out visits.csv":                          `columns 1 "Block", 2 "Page"`,
-		"replay visits.csv":                                      `columns 1 "Block", 2 "Page"`,
-		"build bloom -o out -column page -capacity 2 visits.csv": "raise -capacity",
-		"build bloom -o out -fpr 5 long.txt":                     "false-positive rate must be",
-		"build bloom -o ./long.txt long.txt":                     "would replace the file of keys",
-		"build bloom -o no/out long.txt":                         "cannot write no/out",
-		"build bloom -o . long.txt":                              "not a regular file",
-		"build bloom long.txt":                                   "with -o",
-		"build decaytopk -o out long.txt":                        "long.txt:2: the key is 129 bytes",
-		"build -o out long.txt":                                  "takes a kind first",
-		"query long.txt a":                                       "long.txt: this is not an encoding",
-		"query cut a":                                            "damaged, cut short",
-		"query out a -5":                                         "Put -- before the keys",
-		"query out a ' '":                                        "key 2 is blank",
-		"query out -height 5 a":                                  "only a decaytopk",
-		"query distinct a":                                       "nothing of single keys",
-		"push distinct":                                          "only a bloom goes in pieces",
-		"fit -half-life 0 long.txt":                              "half-life must be",
+		"build bloom -o out visits.csv":                                          `columns 1 "Block", 2 "Page"`,
+		"replay visits.csv":                                                      `columns 1 "Block", 2 "Page"`,
+		"build bloom -o out -column page -capacity 2 visits.csv":                 "raise -capacity",
+		"build bloom -o out -fpr 5 long.txt":                                     "false-positive rate must be",
+		"build bloom -o ./long.txt long.txt":                                     "would replace the file of keys",
+		"build bloom -o long.txt - <long.txt":                                    "would replace the file of keys",
+		"build bloom -o long.txt - < <(sort long.txt)":                           "may be where the keys come from",
+		"build bloom -o out -format yaml long.txt":                               "give one of list, lines,",
+		"build countminsketch -o out -column page -count-column page visits.csv": `visits.csv:4: the count "home" is not`,
+		"build bloom -o no/out long.txt":                                         "cannot write no/out",
+		"build bloom -o . long.txt":                                              "not a regular file",
+		"build bloom long.txt":                                                   "with -o",
+		"build decaytopk -o out long.txt":                                        "long.txt:2: the key is 129 bytes",
+		"build -o out long.txt":                                                  "takes a kind first",
+		"query long.txt a":                                                       "long.txt: this is not an encoding",
+		"query cut a":                                                            "damaged, cut short",
+		"query out a -5":                                                         "Put -- before the keys",
+		"query out a ' '":                                                        "key 2 is blank",
+		"query out -height 5 a":                                                  "only a decaytopk",
+		"query distinct a":                                                       "nothing of single keys",
+		"push distinct":                                                          "only a bloom goes in pieces",
+		"fit -half-life 0 long.txt":                                              "half-life must be",
 	} {
 		assert.Contains(t, u.fail("gnosketch "+arguments), want)
 	}

@@ -61,6 +61,7 @@ func (f *buildFlags) newSketch(io commands.IO) *commands.Command {
 		flags.IntVar(&config.Depth, "depth", config.Depth, "the rows")
 		flags.IntVar(&config.CounterBits, "counter-bits", config.CounterBits, "16, 32 or 64")
 		flags.BoolVar(&config.Conservative, "conservative", false, "raise only the counters that must rise")
+		f.registerCounts(flags)
 		registerSeed(flags, &config.Seed)
 		registerHash(flags, &config.Hash)
 	}, func(keys keyfile.Source) ([]byte, error) { return kinds.BuildSketch(config, keys) })
@@ -68,18 +69,23 @@ func (f *buildFlags) newSketch(io commands.IO) *commands.Command {
 
 func (f *buildFlags) newTable(io commands.IO) *commands.Command {
 	var config decaytopk.Config
-	var height int64
+	height := int64(-1) // none was given
 	return f.newKind(io, "decaytopk", "what is trending?", decaytopk.MaxKeyLen, func(flags *flag.FlagSet) {
 		flags.IntVar(&config.Capacity, "capacity", 64, "the keys that it holds")
 		flags.BoolVar(&config.Plain, "plain", false, "keep one floor for all keys: fewer bytes, and a worse ranking")
 		registerHalfLife(flags, &config.HalfLife)
 		registerHeight(flags, &height, "the block height at which all the keys arrive (default 0)")
 		f.registerHeights(flags)
+		f.registerCounts(flags)
 	}, func(keys keyfile.Source) ([]byte, error) {
-		if height != 0 && f.options.HeightColumn != "" {
+		if height > 0 && f.options.HeightColumn != "" {
 			return nil, errors.New("give -height or -height-column, not both")
 		}
-		return kinds.BuildTable(config, height, keys)
+		data, err := kinds.BuildTable(config, max(height, 0), keys)
+		if err == nil && height < 0 && f.options.HeightColumn == "" {
+			io.ErrPrintln("The keys arrive at height 0, so their counts will have faded when a realm reads them. Give the chain's height with -height.")
+		}
+		return data, err
 	})
 }
 
@@ -109,16 +115,36 @@ func (f *buildFlags) newKind(io commands.IO, kind, question string, maxKeyLen in
 		if err := f.checkOutput(); err != nil {
 			return err
 		}
-		input, _ := os.Stat(args[0])
-		if output, _ := os.Stat(f.output); os.SameFile(input, output) {
-			return fmt.Errorf("-o %s would replace the file of keys", f.output)
+		if err := f.spareInput(args[0]); err != nil {
+			return err
 		}
-		data, err := encode(f.source(args[0], maxKeyLen, io))
+		var read keyfile.Summary
+		data, err := encode(f.source(args[0], maxKeyLen, io).Watch(read.Add))
 		if err != nil {
 			return err
 		}
+		io.Println(read)
 		return f.save(data, io)
 	})
+}
+
+// spareInput refuses an output that is the input, or that a pipe may be reading.
+func (f *buildFlags) spareInput(name string) error {
+	input, err := os.Stat(name)
+	if name == "-" {
+		input, err = os.Stdin.Stat()
+	}
+	output, _ := os.Stat(f.output)
+	switch {
+	case err != nil || output == nil || !output.Mode().IsRegular(): // reading or writing will say what is wrong
+	case os.SameFile(input, output):
+		return fmt.Errorf("-o %s would replace the file of keys", f.output)
+	case !input.Mode().IsRegular() && output.Size() > 0:
+		if _, _, err := kinds.ReadFile(f.output, kinds.Latest); err != nil {
+			return fmt.Errorf("-o %s would replace a file that is not an encoding, and may be where the keys come from; delete it, or give another name", f.output)
+		}
+	}
+	return nil
 }
 
 func registerSeed(flags *flag.FlagSet, seed *uint64) {

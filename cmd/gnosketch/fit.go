@@ -20,6 +20,7 @@ type fitFlags struct {
 func (f *fitFlags) RegisterFlags(flags *flag.FlagSet) {
 	f.keyFlags.RegisterFlags(flags)
 	f.registerHeights(flags)
+	f.registerCounts(flags)
 	registerHalfLife(flags, &f.halfLife)
 }
 

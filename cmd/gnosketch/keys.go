@@ -1,8 +1,11 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
@@ -10,7 +13,9 @@ import (
 	"gnosketch/internal/keyfile"
 )
 
-const keysHelp = "FILE has one key a line, or with -column it is a table; - is standard input."
+const keysHelp = "FILE has one key a line, unless its name, -format or -column says otherwise; - is standard input."
+
+const formatHelp = "the file's form, if its name does not say: list (with # comments), lines (each as it is), hosts, json, csv or tsv"
 
 // keyFlags say how to read a file of keys.
 type keyFlags struct {
@@ -18,6 +23,12 @@ type keyFlags struct {
 }
 
 func (f *keyFlags) RegisterFlags(flags *flag.FlagSet) {
+	flags.Func("format", formatHelp, func(typed string) error {
+		if f.options.Format = strings.ToLower(typed); !slices.Contains(keyfile.Formats, f.options.Format) {
+			return errors.New("give one of " + strings.Join(keyfile.Formats, ", "))
+		}
+		return nil
+	})
 	flags.StringVar(&f.options.Column, "column", "", "read the keys from this column of a CSV or TSV table: its name, or its number from 1")
 	flags.BoolVar(&f.options.NoHeader, "no-header", false, "the table's first row holds a key")
 }
@@ -27,6 +38,11 @@ func (f *keyFlags) registerHeights(flags *flag.FlagSet) {
 	flags.StringVar(&f.options.HeightColumn, "height-column", "", "read each key's block height from this column: its name or number")
 }
 
+// registerCounts adds the flag for a command that has a use for counts.
+func (f *keyFlags) registerCounts(flags *flag.FlagSet) {
+	flags.StringVar(&f.options.CountColumn, "count-column", "", "read how often each key came from this column: its name or number")
+}
+
 // source returns the keys in the named file, or for - in standard input.
 func (f *keyFlags) source(name string, maxKeyLen int, io commands.IO) keyfile.Source {
 	options := f.options
@@ -34,7 +50,7 @@ func (f *keyFlags) source(name string, maxKeyLen int, io commands.IO) keyfile.So
 	if name == "-" {
 		return keyfile.Scan("standard input", io.In(), options)
 	}
-	return func(visit func(string, int64)) error {
+	return func(visit func(keyfile.Arrival)) error {
 		file, err := os.Open(name)
 		if err != nil {
 			return err

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	goio "io"
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
@@ -44,41 +43,47 @@ func newQuery(io commands.IO) *commands.Command {
 }
 
 func (f *queryFlags) query(io commands.IO, name string, keys []string) error {
-	if f.keyFile == "" && (f.options.Column != "" || f.options.NoHeader) {
-		return errors.New("-column and -no-header need a table, given with -keys")
+	if f.keyFile == "" && (f.options.Format != "" || f.options.Column != "" || f.options.NoHeader) {
+		return errors.New("-format, -column and -no-header need a file, given with -keys")
 	}
 	_, opened, err := kinds.ReadFile(name, f.height)
 	switch {
 	case err != nil:
 		return err
+	case len(keys) == 0 && f.keyFile == "" && f.json:
+		return json.NewEncoder(io.Out()).Encode(opened.Description)
 	case len(keys) == 0 && f.keyFile == "":
-		return f.print(io, opened.Description)
+		return opened.Description.Print(io.Out())
 	case opened.Answer == nil:
 		return fmt.Errorf("%s is a %s, which knows nothing of single keys; give no key to see its count", name, opened.Kind)
 	}
 
-	var answers kinds.Rows
-	ask := func(key string, _ int64) { answers = append(answers, kinds.Row(key, opened.Answer(key))) }
 	for i, typed := range keys {
-		key, err := keyfile.Clean(typed, opened.MaxKeyLen)
-		if err != nil {
+		if keys[i], err = keyfile.Clean(typed, opened.MaxKeyLen); err != nil {
 			return fmt.Errorf("key %d: %w", i+1, err)
-		} else if key == "" {
+		} else if keys[i] == "" {
 			return fmt.Errorf("key %d is blank", i+1)
 		}
-		ask(key, 0)
 	}
-	if f.keyFile != "" {
-		if err := f.source(f.keyFile, opened.MaxKeyLen, io)(ask); err != nil {
+	var rest keyfile.Source
+	if f.keyFile != "" { // all of it is checked before the first answer
+		stream, err := keyfile.Spool(f.source(f.keyFile, opened.MaxKeyLen, io))
+		if err != nil {
+			return err
+		}
+		defer stream.Close()
+		rest = stream.Each
+	}
+
+	answers := kinds.RowWriter{Out: io.Out(), JSON: f.json}
+	ask := func(a keyfile.Arrival) { answers.Add(kinds.Row(a.Key, opened.Answer(a.Key))) }
+	for _, key := range keys {
+		ask(keyfile.Arrival{Key: key})
+	}
+	if rest != nil {
+		if err := rest(ask); err != nil {
 			return err
 		}
 	}
-	return f.print(io, answers)
-}
-
-func (f *queryFlags) print(io commands.IO, result interface{ Print(goio.Writer) error }) error {
-	if f.json {
-		return json.NewEncoder(io.Out()).Encode(result)
-	}
-	return result.Print(io.Out())
+	return answers.Close()
 }

@@ -14,8 +14,11 @@ import (
 	"gnosketch/internal/keyfile"
 )
 
-func run(t *testing.T, halfLife int64, keys func(visit func(string, int64))) (Report, *keyfile.Stream) {
-	stream, err := keyfile.Keep(func(visit func(string, int64)) error { keys(visit); return nil })
+func run(t *testing.T, halfLife int64, keys func(visit func(key string, count int64))) (Report, *keyfile.Stream) {
+	stream, err := keyfile.Keep(func(visit func(keyfile.Arrival)) error {
+		keys(func(key string, count int64) { visit(keyfile.Arrival{Key: key, Count: count}) })
+		return nil
+	})
 	require.NoError(t, err)
 	t.Cleanup(func() { stream.Close() })
 	report, err := Run(stream, halfLife)
@@ -33,13 +36,13 @@ func TestFiguresAreThoseOfTheStructures(t *testing.T) {
 	zipf := rand.NewZipf(rand.New(rand.NewPCG(1, 2)), 1.1, 4, 5000)
 	report, stream := run(t, 100, func(visit func(string, int64)) {
 		for range 30_000 {
-			visit(fmt.Sprint("key", zipf.Uint64()), 0)
+			visit(fmt.Sprint("key", zipf.Uint64()), 1)
 		}
 	})
 	sketches, filters, tables := report.Sections[0], report.Sections[1], report.Sections[2]
 
 	sketch := countminsketch.MustNew(256, 4)
-	require.NoError(t, stream.Each(func(key string, _ int64) { sketch.Add(key) }))
+	require.NoError(t, stream.Each(func(a keyfile.Arrival) { sketch.Add(a.Key) }))
 	var overs []int64
 	for key, count := range stream.Counts {
 		overs = append(overs, sketch.Estimate(key)-count)
@@ -90,12 +93,10 @@ func TestALongTailStillGetsASketchForItsLeaders(t *testing.T) {
 func TestTheTrueTopTenFades(t *testing.T) {
 	truth := decayed{halfLife: 10, weights: map[uint64]float64{}}
 	const start = math.MaxInt64 - 1_000_000
-	truth.add("gone", 0)
-	truth.add("faint", start-200)
-	for range 3 {
-		truth.add("old", start)
-	}
-	truth.add("new", start+20)
+	truth.add(keyfile.Arrival{Key: "gone", Count: 1})
+	truth.add(keyfile.Arrival{Key: "faint", Height: start - 200, Count: 1})
+	truth.add(keyfile.Arrival{Key: "old", Height: start, Count: 3})
+	truth.add(keyfile.Arrival{Key: "new", Height: start + 20, Count: 1})
 	require.Equal(t, []uint64{fingerprint("new"), fingerprint("old"), fingerprint("faint")}, leading(truth.weights))
 	keys, least := truth.top()
 	require.Equal(t, 2, keys)
@@ -109,11 +110,30 @@ func TestWhatCannotBeTriedIsSaidAndNotOffered(t *testing.T) {
 	} {
 		report, _ := run(t, 100, func(visit func(string, int64)) {
 			for _, key := range keys {
-				visit(key, 0)
+				visit(key, 1)
 			}
 		})
 		require.Contains(t, printed(t, report), want)
 		require.NotContains(t, printed(t, report), "decaytopk.MustNew")
 		require.Contains(t, printed(t, report), "bloom.MustNew")
 	}
+}
+
+func TestTotalsFitAsTheirArrivalsDo(t *testing.T) {
+	totals, _ := run(t, 100, func(visit func(string, int64)) {
+		for i := range int64(100) {
+			visit(fmt.Sprint("key", i), i+1)
+		}
+	})
+	arrivals, _ := run(t, 100, func(visit func(string, int64)) {
+		for i := range 100 {
+			for range i + 1 {
+				visit(fmt.Sprint("key", i), 1)
+			}
+		}
+	})
+	require.Contains(t, printed(t, totals), "Keys: 5,050 (100 distinct)")
+	require.Equal(t, arrivals.Sections[0], totals.Sections[0])
+	require.Contains(t, printed(t, totals), "arrives all at once")
+	require.NotContains(t, printed(t, arrivals), "arrives all at once")
 }

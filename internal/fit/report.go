@@ -16,9 +16,10 @@ import (
 
 // Report is what the keys did to each structure.
 type Report struct {
-	Keys, Distinct int
-	KeyLen         int // the mean over the distinct keys, in bytes
-	Sections       []Section
+	Keys     int64 // the sum of their counts
+	Distinct int
+	KeyLen   int // the mean over the distinct keys, in bytes
+	Sections []Section
 }
 
 // Section is the trials of one structure, smallest first.
@@ -40,13 +41,14 @@ type Trial struct {
 
 // Run tries the stream on every structure. A top-k table has that half-life.
 func Run(stream *keyfile.Stream, halfLife int64) (Report, error) {
-	report := Report{Keys: stream.Len, Distinct: len(stream.Counts)}
+	report := Report{Distinct: len(stream.Counts)}
 	total, longest := 0, 0
-	for key := range stream.Counts {
+	for key, count := range stream.Counts {
+		report.Keys += count
 		total, longest = total+len(key), max(longest, len(key))
 	}
 	report.KeyLen = (total + report.Distinct/2) / report.Distinct
-	tables, err := tryTables(stream, halfLife, report.KeyLen, longest)
+	tables, err := report.tryTables(stream, halfLife, longest)
 	report.Sections = []Section{trySketches(stream.Counts), tryFilters(stream.Counts), tables, tryDistinct(stream.Counts)}
 	return report, err
 }

@@ -14,7 +14,7 @@ import (
 // looks is how often the rankings are compared, since one look can be lucky.
 const looks = 10
 
-func tryTables(stream *keyfile.Stream, halfLife int64, keyLen, longest int) (Section, error) {
+func (r Report) tryTables(stream *keyfile.Stream, halfLife int64, longest int) (Section, error) {
 	section := Section{
 		Package: "decaytopk", Variable: "trending", Question: "what is trending?",
 		Goal:    "that finds 95% of the top ten",
@@ -24,7 +24,7 @@ func tryTables(stream *keyfile.Stream, halfLife int64, keyLen, longest int) (Sec
 		section.Legend = terminal.English.Sprintf("Not tried: the longest key is %d bytes, and a table's limit is %d.", longest, decaytopk.MaxKeyLen)
 		return section, nil
 	}
-	if stream.Len == len(stream.Counts) {
+	if r.Keys == int64(r.Distinct) {
 		section.Legend = "Not tried: no key comes twice, so none leads."
 		return section, nil
 	}
@@ -43,7 +43,7 @@ func tryTables(stream *keyfile.Stream, halfLife int64, keyLen, longest int) (Sec
 		for i, share := range shares {
 			section.Trials = append(section.Trials, Trial{
 				Arguments: fmt.Sprintf("%d, %d", capacities[i], halfLife),
-				Bytes:     deposit.Table(capacities[i], keyLen),
+				Bytes:     deposit.Table(capacities[i], r.KeyLen),
 				Results:   []string{fmt.Sprintf("%d%%", share)},
 				MeetsGoal: share >= 95,
 			})
@@ -57,6 +57,9 @@ func tryTables(stream *keyfile.Stream, halfLife int64, keyLen, longest int) (Sec
 	} else {
 		section.Legend += terminal.English.Sprintf("The half-life in blocks is %d; -half-life sets it.", halfLife)
 	}
+	if r.Keys > int64(stream.Len) {
+		section.Legend += "\nA row's count arrives all at once, which is easy to rank. Keys that come one by one may need a larger table."
+	}
 	return section, nil
 }
 
@@ -67,10 +70,10 @@ func sharesFound(stream *keyfile.Stream, truth *decayed, capacities []int) ([]in
 		tables = append(tables, decaytopk.MustNew(capacity, truth.halfLife))
 	}
 	arrivals, sought, found := 0, 0, make([]int, len(tables))
-	err := stream.Each(func(key string, height int64) {
-		truth.add(key, height)
+	err := stream.Each(func(a keyfile.Arrival) {
+		truth.add(a)
 		for _, table := range tables {
-			table.Add(key, height) // its length is checked
+			table.AddN(a.Key, a.Count, a.Height) // its length and count are checked
 		}
 		if arrivals++; arrivals*looks/stream.Len == (arrivals-1)*looks/stream.Len {
 			return
@@ -78,7 +81,7 @@ func sharesFound(stream *keyfile.Stream, truth *decayed, capacities []int) ([]in
 		ranked, least := truth.top()
 		sought += ranked
 		for i, table := range tables {
-			for _, entry := range table.Top(ranked, height) {
+			for _, entry := range table.Top(ranked, a.Height) {
 				if truth.weights[fingerprint(entry.Key)] >= least {
 					found[i]++
 				}
@@ -108,17 +111,17 @@ func fingerprint(key string) uint64 { return maphash.String(seed, key) }
 
 func (d *decayed) arrival() float64 { return math.Exp2(float64(d.height-d.base) / float64(d.halfLife)) }
 
-func (d *decayed) add(key string, height int64) {
-	d.height = height
+func (d *decayed) add(a keyfile.Arrival) {
+	d.height = a.Height
 	if arrival := d.arrival(); arrival > 0x1p500 { // long before a float overflows
 		for key, weight := range d.weights {
 			if d.weights[key] = weight / arrival; d.weights[key] == 0 {
 				delete(d.weights, key)
 			}
 		}
-		d.base = height
+		d.base = a.Height
 	}
-	d.weights[fingerprint(key)] += d.arrival()
+	d.weights[fingerprint(a.Key)] += float64(a.Count) * d.arrival()
 }
 
 // top returns how many keys the true top ten has, and the weight that ties with

@@ -34,5 +34,5 @@ func Examples() (*Stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Keep(Scan("gno's examples", strings.NewReader(keys.String()), Options{}))
+	return Keep(Scan("gno's examples", strings.NewReader(keys.String()), Options{Format: "lines"}))
 }

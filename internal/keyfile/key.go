@@ -26,7 +26,10 @@ func Clean(text string, limit int) (string, error) {
 	return key, nil
 }
 
-// trim also drops a byte-order mark, which starts a line where files were joined.
+// trim also drops the spaces of no width and the marks of direction that come
+// with pasted text, and a byte-order mark, which starts a line where files were joined.
 func trim(text string) string {
-	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' })
+	return strings.TrimFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || r == '\u200b' || r == '\u2060' || r == '\ufeff' || unicode.Is(unicode.Bidi_Control, r)
+	})
 }

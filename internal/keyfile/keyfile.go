@@ -1,49 +1,67 @@
-// Package keyfile reads keys as people save them: one a line, or in a column of
-// a table.
+// Package keyfile reads keys as people publish and save them: in a list, a hosts
+// file, a JSON array or a column of a table.
 package keyfile
 
 import (
-	"bufio"
-	"bytes"
+	"cmp"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// maxLine stops a file that is not text from filling memory.
-const maxLine = 1 << 20
+// Formats are the forms that a file can have.
+var Formats = []string{"list", "lines", "hosts", "json", "csv", "tsv"}
 
-// Options say where a file's keys are. The zero value reads one key a line.
+// Options say where a file's keys are. The zero value goes by the file's name.
 type Options struct {
+	Format       string // one of Formats
 	Column       string // of the keys: its name, or its number from 1
 	HeightColumn string // likewise; without one every height is 0
+	CountColumn  string // likewise; without one every count is 1
 	NoHeader     bool   // the first row holds a key
 	MaxKeyLen    int    // in bytes; 0 for no limit
 
-	Note func(string) // hears of the rows that were passed over; may be nil
+	Note func(string) // hears of what was passed over; may be nil
+}
+
+// Arrival is a key that came Count times at a height.
+type Arrival struct {
+	Key           string
+	Height, Count int64
 }
 
 // Source calls visit with each key of a file in turn. Heights never fall.
-type Source func(visit func(key string, height int64)) error
+type Source func(visit func(Arrival)) error
+
+// Watch returns the Source that also shows each arrival to watch.
+func (source Source) Watch(watch func(Arrival)) Source {
+	return func(visit func(Arrival)) error {
+		return source(func(a Arrival) {
+			watch(a)
+			visit(a)
+		})
+	}
+}
 
 // Scan returns the Source that reads input, which it can do once. Its errors
 // give name and the line.
 func Scan(name string, input io.Reader, options Options) Source {
-	return func(visit func(string, int64)) error {
-		s := scanner{Options: options, name: name, visit: visit}
-		text := newLines(name, input)
-		var err error
-		switch extension := strings.ToLower(filepath.Ext(name)); {
-		case s.Column != "" || s.HeightColumn != "" || extension == ".csv" || extension == ".tsv":
-			err = s.scanTable(text, extension)
-		default:
-			err = s.scanList(text)
+	return func(visit func(Arrival)) (err error) {
+		base, packed := strings.CutSuffix(strings.ToLower(filepath.Base(name)), ".gz")
+		if packed {
+			if input, err = gzip.NewReader(input); err != nil {
+				return readError(name, err)
+			}
 		}
+		s := scanner{Options: options, name: name, visit: visit}
+		err = s.scan(transform.NewReader(input, unicode.BOMOverride(transform.Nop)), base)
 		if err == nil && s.keys == 0 {
 			return fmt.Errorf("%s has no keys", name)
 		}
@@ -54,33 +72,39 @@ func Scan(name string, input io.Reader, options Options) Source {
 type scanner struct {
 	Options
 	name  string
-	visit func(key string, height int64)
+	visit func(Arrival)
 	keys  int
 }
 
-func (s *scanner) scanList(text *lines) error {
-	for text.next() {
-		if strings.Contains(trim(text.Text()), "\t") {
-			return s.errorAt(text.number, "the line has a tab; if the file is a table, choose the keys with -column")
-		}
-		if err := s.take(text.number, text.Text(), 0); err != nil {
-			return err
-		}
+// scan reads text in the format that was given, or else that its name implies.
+func (s *scanner) scan(text io.Reader, base string) error {
+	format := cmp.Or(s.Format, base[strings.LastIndex(base, ".")+1:])
+	columns := s.Column+s.HeightColumn+s.CountColumn != ""
+	switch {
+	case format == "tsv":
+		return s.scanTable(newLines(s.name, text), "\t")
+	case format == "csv" || columns && s.Format == "" && format != "json":
+		return s.scanTable(newLines(s.name, text), "\t;,") // spreadsheets save all three as .csv
+	case columns:
+		return fmt.Errorf("%s is read as %s, which has no columns; for a table give -format csv or -format tsv", s.name, format)
+	case format == "json":
+		return s.scanJSON(text)
+	case format == "hosts":
+		return s.scanHosts(newLines(s.name, text))
+	case s.Format == "lines":
+		return s.scanLines(newLines(s.name, text), nil, s.takeLine)
+	default:
+		return s.scanList(newLines(s.name, text))
 	}
-	return text.err()
 }
 
-// take visits the key in text, if that is not blank.
-func (s *scanner) take(line int, text string, height int64) error {
-	key, err := Clean(text, s.MaxKeyLen)
-	if err != nil {
-		return s.errorAt(line, "%v", err)
-	}
-	if key != "" {
+// take visits an arrival, unless its key is blank.
+func (s *scanner) take(arrival Arrival) (err error) {
+	if arrival.Key, err = Clean(arrival.Key, cmp.Or(s.MaxKeyLen, maxLine)); arrival.Key != "" {
 		s.keys++
-		s.visit(key, height)
+		s.visit(arrival)
 	}
-	return nil
+	return err
 }
 
 func (s *scanner) errorAt(line int, format string, args ...any) error {
@@ -93,54 +117,22 @@ func (s *scanner) noteAt(line int, format string, args ...any) {
 	}
 }
 
-// lines is a file's text as UTF-8, a line at a time. As an io.Reader it ends
-// every line with LF.
-type lines struct {
-	*bufio.Scanner
-	name   string
-	number int
-	unread bytes.Buffer
-}
+// tally counts the lines that one note is about.
+type tally struct{ first, lines int }
 
-func newLines(name string, input io.Reader) *lines {
-	l := &lines{Scanner: bufio.NewScanner(transform.NewReader(input, unicode.BOMOverride(transform.Nop))), name: name}
-	l.Buffer(nil, maxLine)
-	l.Split(splitLines)
-	return l
-}
+func (t *tally) add(line int) { t.first, t.lines = cmp.Or(t.first, line), t.lines+1 }
 
-func (l *lines) next() bool {
-	l.number++
-	return l.Err() == nil && l.Scan()
-}
-
-func (l *lines) err() error {
-	switch err := l.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
-		return fmt.Errorf("%s:%d: the line is too long; the limit is %d bytes", l.name, l.number, maxLine)
-	case err != nil:
-		return fmt.Errorf("%s: %w", l.name, err)
+func readError(name string, err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return fmt.Errorf("%s is cut short; fetch or copy it again", name)
 	}
-	return nil
+	return fmt.Errorf("%s: %w", name, err)
 }
 
-func (l *lines) Read(p []byte) (int, error) {
-	if l.unread.Len() == 0 && l.next() {
-		l.unread.Write(l.Bytes())
-		l.unread.WriteByte('\n')
+// Quote returns the start of a key or a cell, for a message.
+func Quote(text string) string {
+	if start := fmt.Sprintf("%.48s", text); len(start) < len(text) {
+		text = start + "…"
 	}
-	if err := l.err(); err != nil {
-		return 0, err
-	}
-	return l.unread.Read(p)
-}
-
-// splitLines is bufio.ScanLines that also ends a line at a lone CR, as some
-// spreadsheets write.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	end := bytes.IndexAny(data, "\r\n")
-	if end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
-		return end + 1, data[:end], nil
-	}
-	return bufio.ScanLines(data, atEOF)
+	return strconv.QuoteToGraphic(text)
 }

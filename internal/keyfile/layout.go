@@ -1,9 +1,10 @@
 package keyfile
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// A table's layout is judged from its start.
+// A file is judged from its start.
 const (
 	sampleBytes = 2 * maxLine
 	sampleRows  = 200
@@ -19,82 +20,76 @@ const (
 
 // layout is where a table keeps its keys.
 type layout struct {
-	separator    rune
-	header       row // the zero row if there is none
-	width        int
-	key, heights int // columns, from 0
+	separator            rune
+	header               row // the zero row if there is none
+	width                int
+	key, heights, counts int // columns, from 0
 }
 
-func (s *scanner) findLayout(sample []byte, extension string) (l layout, err error) {
-	name := ""
-	for _, column := range []string{s.HeightColumn, s.Column} {
-		if _, err := strconv.Atoi(column); err != nil && column != "" {
-			name = column
-		}
+func (s *scanner) findLayout(sample []byte, separators string) (l layout, err error) {
+	name := cmp.Or(nameIn(s.Column), nameIn(s.HeightColumn), nameIn(s.CountColumn))
+	separator, sure := findSeparator(sample, separators, name)
+	rows, err := firstRows(sample, separator)
+	if len(rows) == 0 {
+		return l, cmp.Or(err, fmt.Errorf("%s has no keys", s.name))
 	}
-	l.separator = findSeparator(sample, extension, name)
-	rows, err := firstRows(sample, l.separator)
-	if err != nil && (len(rows) == 0 || name != "" && findHeader(rows, name) < 0) {
-		return l, err
-	} else if len(rows) == 0 {
-		return l, fmt.Errorf("%s has no keys", s.name)
-	}
-
-	// A title, and whatever else lies above a table, has fewer cells.
-	top := slices.MaxFunc(rows, func(a, b row) int { return a.filled() - b.filled() })
-	below := rows[slices.IndexFunc(rows, func(r row) bool { return r.line == top.line })+1:]
-	l.width, _ = usualWidth(rows)
-	titled := len(rows[0].cells) < l.width || rows[0].filled() == 1 && top.filled() > 1
-	switch at := findHeader(rows, name); {
+	at, found := findTop(rows, name)
+	top := rows[at]
+	l.separator = separator
+	l.width, _ = usualWidth(rows, row.width)
+	switch {
 	case s.Column == "":
 		return l, fmt.Errorf("%s is a table, so choose the keys with -column NAME or -column NUMBER; line %d has the columns %s", s.name, top.line, top.list())
 	case name != "" && s.NoHeader:
 		return l, errors.New("with -no-header, give each column by its number")
-	case name != "" && at < 0:
-		return l, s.noSuchColumn(name, top)
-	case name != "":
-		l.header = rows[at]
-	case s.NoHeader:
-	case isHeader(top, below) && !isData(top, below):
-		l.header = top
-		s.noteAt(top.line, "taken as the header; if it holds a key, give -no-header")
-	case titled || isHeader(top, below) || !isData(rows[0], rows[1:]):
-		if _, err := s.findColumn(s.Column, layout{width: l.width}, top); err != nil {
-			return l, err
-		}
-		return l, s.errorAt(rows[0].line, "cannot tell whether this row (%s) holds a key; if so give -no-header, and if the table has a header give -column NAME", rows[0].list())
-	}
-	if l.header.cells != nil {
-		l.width, top = len(l.header.cells), l.header
+	case name != "" && !found:
+		return l, cmp.Or(err, s.noSuchColumn(name, top))
+	case !sure:
+		return l, s.errorAt(top.line, "cannot tell whether commas or semicolons part the cells; add a header, and give -column NAME")
+	case found || !s.NoHeader && isHeader(top, rows[at+1:]):
+		l.header, l.width = top, len(top.cells)
 	}
 
-	if l.key, err = s.findColumn(s.Column, l, top); err != nil || s.HeightColumn == "" {
+	var errs [3]error
+	l.key, errs[0] = s.findColumn(s.Column, l.width, top)
+	l.heights, errs[1] = s.findColumn(s.HeightColumn, l.width, top)
+	l.counts, errs[2] = s.findColumn(s.CountColumn, l.width, top)
+	if err := cmp.Or(errs[:]...); err != nil || found || s.NoHeader {
 		return l, err
 	}
-	l.heights, err = s.findColumn(s.HeightColumn, l, top)
-	return l, err
+	switch header, data := l.header.cells != nil, s.isData(l, top, rows[at+1:]); {
+	case header == data || data && at > 0:
+		return l, s.errorAt(rows[0].line, "cannot tell whether this row (%s) holds a key; if so give -no-header, and if the table has a header give -column NAME", rows[0].list())
+	case header:
+		s.noteAt(top.line, "taken as the header; if it holds a key, give -no-header")
+	}
+	return l, nil
+}
+
+// nameIn returns column, unless that is a number.
+func nameIn(column string) string {
+	if _, err := strconv.Atoi(column); err == nil {
+		return ""
+	}
+	return column
 }
 
 // findColumn returns the index of a column given by name or number.
-func (s *scanner) findColumn(column string, l layout, top row) (int, error) {
+func (s *scanner) findColumn(column string, width int, top row) (int, error) {
+	at := slices.IndexFunc(top.cells, named(column))
 	if number, err := strconv.Atoi(column); err == nil {
-		if number < 1 || number > l.width {
-			return 0, s.noSuchColumn(column, top)
-		}
-		return number - 1, nil
+		at = number - 1
+	} else if slices.ContainsFunc(top.cells[at+1:], named(column)) {
+		return 0, s.errorAt(top.line, "more than one column is named %s, so rename one or give its number: %s", Quote(column), top.list())
 	}
-	at := slices.IndexFunc(l.header.cells, named(column))
-	if at < 0 {
+	if column != "" && (at < 0 || at >= width) {
 		return 0, s.noSuchColumn(column, top)
-	}
-	if slices.ContainsFunc(l.header.cells[at+1:], named(column)) {
-		return 0, s.errorAt(top.line, "more than one column is named %s, so give its number: %s", quote(column), top.list())
 	}
 	return at, nil
 }
 
 func (s *scanner) noSuchColumn(column string, top row) error {
-	return fmt.Errorf("%s has no column %s; line %d has the columns %s", s.name, quote(column), top.line, top.list())
+	return fmt.Errorf("%s has no column %s; line %d has the columns %s. If the header is further down, delete the lines above it", s.name, Quote(column), top.line, top.list())
 }
 
 func named(name string) func(cell string) bool {
@@ -102,101 +97,76 @@ func named(name string) func(cell string) bool {
 	return func(cell string) bool { return name != "" && strings.EqualFold(norm.NFC.String(cell), name) }
 }
 
-// firstRows returns the rows at the start of sample, up to any that is malformed.
-func firstRows(sample []byte, separator rune) (rows []row, err error) {
-	enough := errors.New("enough")
-	err = readRows(bytes.NewReader(sample), separator, func(r row) error {
-		if rows = append(rows, r); len(rows) == sampleRows {
-			return enough
-		}
-		return nil
-	})
-	if err == enough {
-		err = nil
-	}
-	return rows, err
-}
-
-// findSeparator returns the separator that cuts the most rows into equal numbers
-// of cells. If the header has a known name, it must cut that out too.
-func findSeparator(sample []byte, extension, name string) rune {
-	best, most := ',', 0 // for a table of one column
-	if extension == ".tsv" {
-		best = '\t'
-	}
-	for _, separator := range "\t;," { // in a tie, the one that is rarer within cells
+// findSeparator returns the separator that cuts name out of a header, or else
+// that cuts the most rows evenly. A tab wins a tie, since no key holds one.
+func findSeparator(sample []byte, separators, name string) (best rune, sure bool) {
+	best, sure, most := rune(separators[len(separators)-1]), true, 0 // for a table of one column
+	for _, separator := range separators {
 		rows, _ := firstRows(sample, separator)
-		width, count := usualWidth(rows)
-		if at := findHeader(rows, name); at >= 0 {
-			width = len(rows[at].cells)
-		} else if 2*count < len(rows) {
-			continue
-		} else if name != "" {
-			count = 1 // good enough to list the columns
-		}
-		if width > 1 && count > most {
-			best, most = separator, count
-		}
-	}
-	return best
-}
-
-// usualWidth returns the commonest number of cells, and how many rows have it.
-func usualWidth(rows []row) (width, count int) {
-	counts := map[int]int{}
-	for _, r := range rows {
-		cells := len(r.cells)
-		if counts[cells]++; counts[cells] > count || counts[cells] == count && cells > width {
-			width, count = cells, counts[cells]
+		width, count := usualWidth(rows, row.width)
+		switch at, found := findTop(rows, name); {
+		case found && len(rows[at].cells) > 1:
+			return separator, true
+		case found || width < 2 || 2*count < len(rows):
+		case count > most:
+			best, sure, most = separator, true, count
+		case count == most && best != '\t':
+			sure = false
 		}
 	}
-	return width, count
+	return best, sure
 }
 
-// findHeader returns the index of the first row that names a column, or -1. A
-// title of one cell that is that name yields to a fuller row.
-func findHeader(rows []row, name string) int {
-	names := func(r row) bool { return slices.ContainsFunc(r.cells, named(name)) }
-	if at := slices.IndexFunc(rows, func(r row) bool { return r.filled() > 1 && names(r) }); at >= 0 {
-		return at
-	}
-	return slices.IndexFunc(rows, names)
-}
+var remark = regexp.MustCompile(`^(# |sep=)`)
 
-// isHeader reports whether r is all words, one of them above a column of numbers,
-// dates or addresses.
-func isHeader(r row, below []row) bool {
-	return !slices.ContainsFunc(r.cells, hasDigit) && anyColumn(r, below, func(_ string, others []string) bool {
-		return !slices.ContainsFunc(others, func(other string) bool { return !hasDigit(other) })
-	})
-}
-
-// isData reports whether r resembles the rows below it: one of its cells starts
-// like a number, recurs, or is as long as all the others in its column.
-func isData(r row, below []row) bool {
-	return anyColumn(r, below, func(cell string, others []string) bool {
-		return startsWithDigit(cell) && startsWithDigit(others[0]) || slices.Contains(others, cell) ||
-			hasDigit(cell) && !slices.ContainsFunc(others, func(other string) bool { return len(other) != len(cell) })
-	})
-}
-
-// anyColumn reports whether test holds for a cell of r and the cells below it.
-// Empty cells are left out.
-func anyColumn(r row, below []row, test func(cell string, others []string) bool) bool {
-	for column, cell := range r.cells {
-		var others []string
-		for _, other := range below {
-			if other.cell(column) != "" {
-				others = append(others, other.cell(column))
-			}
+// findTop returns the index of the table's first row, and whether that names a
+// column. Above it lie only remarks, and titles that stop short of the last column.
+func findTop(rows []row, name string) (at int, found bool) {
+	width, _ := usualWidth(rows, row.width)
+	reach, _ := usualWidth(rows, row.reach)
+	at = max(0, slices.IndexFunc(rows, func(r row) bool {
+		return r.width() >= width && r.reach() >= reach && r.filled() >= min(width, 2) && !remark.MatchString(r.cells[0])
+	}))
+	last := at
+	for i := 1; width == 1 && last == at && i < min(len(rows), 5); i++ {
+		if rows[i].line > rows[i-1].line+1 { // with one column, only an empty row sets a title apart
+			last = i
 		}
-		if cell != "" && len(others) > 0 && test(cell, others) {
-			return true
+	}
+	for i, r := range slices.Backward(rows[:min(last+1, len(rows))]) { // a header, too, can stop short
+		if slices.ContainsFunc(r.cells, named(name)) && (i <= at || i == last) {
+			return i, true
+		}
+	}
+	return at, false
+}
+
+// isHeader reports whether top has no digit, and stands above a column of
+// numbers, dates or addresses.
+func isHeader(top row, below []row) bool {
+	for column := range top.cells {
+		if len(below) > 0 && !slices.ContainsFunc(below, func(r row) bool { return !hasDigit(r.cell(column)) }) {
+			return !slices.ContainsFunc(top.cells, hasDigit)
 		}
 	}
 	return false
 }
 
-func hasDigit(cell string) bool { return strings.ContainsAny(cell, "0123456789") }
+// isData reports whether top has a height, or a key of the same make as all the
+// others, or shares some but not all of its cells with a row. A number alone
+// shows nothing, since a year can name a column.
+func (s *scanner) isData(l layout, top row, below []row) bool {
+	key := top.cell(l.key)
+	alike := hasDigit(key) && nameIn(key) != "" && len(below) > 0
+	for _, r := range below {
+		alike = alike && len(r.cell(l.key)) == len(key)
+		for column, cell := range top.cells {
+			if cell != "" && cell == r.cell(column) && !slices.Equal(r.cells, top.cells) {
+				return true
+			}
+		}
+	}
+	return alike || s.HeightColumn != "" && floatForm.MatchString(top.cell(l.heights))
+}
 
-func startsWithDigit(cell string) bool { return cell != "" && hasDigit(cell[:1]) }
+func hasDigit(cell string) bool { return strings.ContainsAny(cell, "0123456789") }

@@ -10,26 +10,25 @@ import (
 	"strings"
 )
 
-// Stream is a checked stream of keys. The keys wait in a temporary file, so
-// memory grows only with the distinct ones, and a pipe can be read twice.
+// Stream is a checked stream of keys. They wait in a temporary file, so a pipe
+// can be read twice, and nothing is done with a file that goes bad halfway.
 type Stream struct {
-	Len    int
-	Counts map[string]int64
+	Len    int              // of its arrivals
+	Counts map[string]int64 // if Keep made it
 	spool  *os.File
 }
 
-// Keep reads all of source.
-func Keep(source Source) (*Stream, error) {
+// Spool reads all of source, and keeps none of it in memory.
+func Spool(source Source) (*Stream, error) {
 	spool, err := os.CreateTemp("", "gnosketch-keys-")
 	if err != nil {
 		return nil, err
 	}
 	os.Remove(spool.Name()) // where an open file can go, a killed program leaves no copy
-	s, out := &Stream{Counts: map[string]int64{}, spool: spool}, bufio.NewWriter(spool)
-	err = source(func(key string, height int64) {
+	s, out := &Stream{spool: spool}, bufio.NewWriter(spool)
+	err = source(func(a Arrival) {
 		s.Len++
-		s.Counts[strings.Clone(key)]++ // a cell would keep its whole row alive
-		fmt.Fprintln(out, height, key) // Flush reports any failure
+		fmt.Fprintln(out, a.Height, a.Count, a.Key) // Flush reports any failure
 	})
 	if err = errors.Join(err, out.Flush()); err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -37,10 +36,22 @@ func Keep(source Source) (*Stream, error) {
 	return s, nil
 }
 
+// Keep is Spool that also counts each key, so memory grows with the distinct ones.
+func Keep(source Source) (*Stream, error) {
+	counts := map[string]int64{}
+	s, err := Spool(source.Watch(func(a Arrival) {
+		counts[strings.Clone(a.Key)] += a.Count // a cell would keep its whole row alive
+	}))
+	if err == nil {
+		s.Counts = counts
+	}
+	return s, err
+}
+
 // Each is the stream's Source, which can be read any number of times.
-func (s *Stream) Each(visit func(key string, height int64)) error {
-	return s.each(func(key string, height int64) error {
-		visit(key, height)
+func (s *Stream) Each(visit func(Arrival)) error {
+	return s.each(func(a Arrival) error {
+		visit(a)
 		return nil
 	})
 }
@@ -49,8 +60,8 @@ func (s *Stream) Each(visit func(key string, height int64)) error {
 func (s *Stream) Batches(size int, send func(keys []string) error) error {
 	var keys []string
 	left := s.Len
-	return s.each(func(key string, _ int64) (err error) {
-		keys, left = append(keys, key), left-1
+	return s.each(func(a Arrival) (err error) {
+		keys, left = append(keys, a.Key), left-1
 		if len(keys) == size || left == 0 {
 			keys, err = nil, send(keys)
 		}
@@ -58,16 +69,17 @@ func (s *Stream) Batches(size int, send func(keys []string) error) error {
 	})
 }
 
-func (s *Stream) each(visit func(key string, height int64) error) error {
+func (s *Stream) each(visit func(Arrival) error) error {
 	if _, err := s.spool.Seek(0, io.SeekStart); err != nil {
 		return err
 	}
 	lines := bufio.NewScanner(s.spool)
 	lines.Buffer(nil, 2*maxLine)
 	for lines.Scan() {
-		digits, key, _ := strings.Cut(lines.Text(), " ")
-		height, _ := strconv.ParseInt(digits, 10, 64) // Keep wrote it
-		if err := visit(key, height); err != nil {
+		fields := strings.SplitN(lines.Text(), " ", 3) // Spool wrote them
+		height, _ := strconv.ParseInt(fields[0], 10, 64)
+		count, _ := strconv.ParseInt(fields[1], 10, 64)
+		if err := visit(Arrival{fields[2], height, count}); err != nil {
 			return err
 		}
 	}

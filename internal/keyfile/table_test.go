@@ -12,8 +12,8 @@ import (
 // scanned returns each key of a .csv file as key@height, and the notes.
 func scanned(text string, options Options) (keys, notes []string, err error) {
 	options.Note = func(note string) { notes = append(notes, note) }
-	err = Scan("t.CSV", strings.NewReader(text), options)(func(key string, height int64) {
-		keys = append(keys, fmt.Sprint(key, "@", height))
+	err = Scan("t.CSV", strings.NewReader(text), options)(func(a Arrival) {
+		keys = append(keys, fmt.Sprint(a.Key, "@", a.Height))
 	})
 	return keys, notes, err
 }
@@ -29,6 +29,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"spaces and case": "Why, WHO , Height\nspam, \"Doe, J\", 7\n  \n, \"5\"\" nail\", 2100 \n",
 		"a title":         "Who\nExported,2026-01-05\n\n" + clean,
 		"a padded title":  "2026 report,,\n,,\n" + clean + ",,\n,,\n",
+		"wide remarks":    "# Made on May 1, 2026, at noon\n" + clean,
 		"a sep line":      "sep=,\n" + clean,
 		"a cell of lines": strings.Replace(clean, "spam", "\"two\nlines\"", 1),
 		"a last comma":    strings.ReplaceAll(clean, "\n", ",\n"),
@@ -48,7 +49,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 
 func TestWhetherTheFirstRowIsAKey(t *testing.T) {
 	for text, want := range map[string]string{
-		"call\t3\nme\t4\n":                   "call@0 me@0",
+		"call\t3\nme\t3\n":                   "call@0 me@0",
 		"g1aa,spam\ng1bb,scam\n":             "g1aa@0 g1bb@0",
 		"ann,spam\nbo,scam\ncy,spam\n":       "ann@0 bo@0 cy@0",
 		"address,reason\ng1aa,spam\ng1b,x\n": "g1aa@0 g1b@0",
@@ -95,6 +96,13 @@ func TestTableErrorsNameTheCause(t *testing.T) {
 		{"ann,1\nbob,2\n", Options{Column: "0"}, `no column "0"`},
 		{"ann,n/a\nbob,2\nann,3\n", Options{Column: "1"}, "cannot tell whether"},
 		{"user1,n/a\nuser22,2\n", Options{Column: "1"}, "cannot tell whether"},
+		{"shop,2025\nacme,5\nbolt,7\n", Options{Column: "1"}, `cannot tell whether this row (1 "shop", 2 "2025")`},
+		{"tag\ngo\ntag\n", Options{Column: "1"}, "cannot tell whether this row"},
+		{"who\nann\nwho\nbo\n", who, `t.CSV:3: cannot tell whether "who" is a key or the header again`},
+		{"ann;1,5\nbo;2,5\n", Options{Column: "1", NoHeader: true}, "whether commas or semicolons"},
+		{"word,class\nran,verb\nwho,pronoun\nfox,noun\n", who, `no column "who"; line 1 has the columns 1 "word", 2 "class"`},
+		{"word\nran\nwho\nfox\n", who, `no column "who"`},
+		{"<html>\n<p>Moved</p>\n", Options{Column: "1", NoHeader: true}, "looks like a web page"},
 		{"who,why\nann,spam\n", timed, `no column "at"`},
 		{"who,WHO\nann,bob\n", who, "more than one column"},
 		{"", who, "has no keys"},
@@ -113,5 +121,60 @@ func TestTableErrorsNameTheCause(t *testing.T) {
 	} {
 		_, _, err := scanned(c.text, c.options)
 		assert.ErrorContains(t, err, c.want)
+	}
+}
+
+func TestTheHeaderIsFoundUnderItsTitle(t *testing.T) {
+	for _, text := range []string{
+		"Guests\nMay 2026\n\nwho\nann\nbo\n",
+		"# Guests\nwho\nann\nbo\n",
+		"Guests;\n;\nwho;why\nann;\nbo;\n",
+		"Guests,2026\nwho,why,n\nann,late,\nbo,late,\n",
+		",who,why\n0,ann,late\n1,bo,late\n",
+		"who,\nann,late\nbo,late\n",
+		"who\n\nann\n\nbo\n",
+	} {
+		keys, _, err := scanned(text, Options{Column: "who"})
+		assert.NoError(t, err, text)
+		assert.Equal(t, []string{"ann@0", "bo@0"}, keys, text)
+	}
+}
+
+func TestARowWithAHeightIsNoHeader(t *testing.T) {
+	keys, _, err := scanned("7,ann\n9,bo\n", Options{Column: "2", HeightColumn: "1"})
+	require.NoError(t, err)
+	require.Equal(t, []string{"ann@7", "bo@9"}, keys)
+}
+
+func TestCounts(t *testing.T) {
+	var notes []string
+	options := Options{Column: "who", CountColumn: "n", Note: func(note string) { notes = append(notes, note) }}
+	stream, err := Keep(Scan("t.csv", strings.NewReader("who;n\nann;3\nbo;0\nwho;2.0\nann;1.2E+03\n"), options))
+	require.NoError(t, err)
+	defer stream.Close()
+	require.Equal(t, map[string]int64{"ann": 1203, "who": 2}, stream.Counts)
+	require.Equal(t, []string{"t.csv:3: passed over this row, whose count is 0; such rows in all: 1"}, notes)
+
+	var summary Summary
+	require.NoError(t, stream.Each(summary.Add))
+	require.Equal(t, `Keys read: 3 ("ann", "who", "ann"), whose counts come to 1,205`, summary.String())
+
+	for rows, want := range map[string]string{
+		"ann;1.234":                     `t.CSV:2: the count "1.234" is not a whole number from 0 up, in plain digits with no mark for thousands`,
+		"ann;1,234":                     `the count "1,234" is not`,
+		"ann;1.000":                     `the count "1.000" is not`,
+		"ann;2.5":                       `the count "2.5" is not`,
+		"ann;-4":                        `the count "-4" is not`,
+		"ann;many":                      `the count "many" is not`,
+		"ann;":                          `the count "" is not`,
+		"ann;99999999999999999999":      "is too large",
+		"ann;1e999":                     "is too large",
+		"ann;1\nbo;9223372036854775807": "t.CSV:3: the counts come to more than the limit of 1,000,000,000,000,000",
+		"ann;1000000000000000\nbo;1":    "t.CSV:3: the counts come to more than",
+		"ann;2\nbo;3\nTotal;5":          "t.CSV:4: the last row looks like totals",
+		"ann;0":                         "has no keys",
+	} {
+		_, _, err := scanned("who;n\n"+rows, options)
+		assert.ErrorContains(t, err, want)
 	}
 }

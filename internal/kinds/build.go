@@ -22,14 +22,14 @@ func BuildFilter(config bloom.Config, overfill bool, keys keyfile.Source) ([]byt
 	}
 	// The filter cannot count them itself: it takes a false positive for a repeat.
 	seen, seed, beyond := map[uint64]struct{}{}, maphash.MakeSeed(), hyperloglog.NewDefault()
-	err = keys(func(key string, _ int64) {
-		filter.Add(key)
+	err = keys(func(a keyfile.Arrival) {
+		filter.Add(a.Key)
 		if overfill {
 			return
 		}
-		beyond.Add(key)
+		beyond.Add(a.Key)
 		if len(seen) <= config.Capacity {
-			seen[maphash.String(seed, key)] = struct{}{}
+			seen[maphash.String(seed, a.Key)] = struct{}{}
 		}
 	})
 	if err != nil {
@@ -49,7 +49,7 @@ func BuildSketch(config countminsketch.Config, keys keyfile.Source) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	if err := keys(func(key string, _ int64) { sketch.Add(key) }); err != nil {
+	if err := keys(func(a keyfile.Arrival) { sketch.AddN(a.Key, a.Count) }); err != nil { // a count is at least 1
 		return nil, err
 	}
 	return sketch.Encode(), nil
@@ -62,8 +62,8 @@ func BuildTable(config decaytopk.Config, height int64, keys keyfile.Source) ([]b
 		return nil, err
 	}
 	var refused error
-	err = keys(func(key string, own int64) {
-		_, err := table.Add(key, cmp.Or(own, height))
+	err = keys(func(a keyfile.Arrival) {
+		_, err := table.AddN(a.Key, a.Count, cmp.Or(a.Height, height))
 		refused = cmp.Or(refused, err)
 	})
 	if err := cmp.Or(err, refused); err != nil {
@@ -78,7 +78,7 @@ func BuildDistinct(config hyperloglog.Config, keys keyfile.Source) ([]byte, erro
 	if err != nil {
 		return nil, err
 	}
-	if err := keys(func(key string, _ int64) { sketch.Add(key) }); err != nil {
+	if err := keys(func(a keyfile.Arrival) { sketch.Add(a.Key) }); err != nil {
 		return nil, err
 	}
 	return sketch.Encode(), nil

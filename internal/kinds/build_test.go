@@ -12,9 +12,9 @@ import (
 
 // twice is a file that has each of n keys two times.
 func twice(n int) keyfile.Source {
-	return func(visit func(string, int64)) error {
+	return func(visit func(keyfile.Arrival)) error {
 		for i := range 2 * n {
-			visit(strconv.Itoa(i%n), 0)
+			visit(keyfile.Arrival{Key: strconv.Itoa(i % n), Count: 1})
 		}
 		return nil
 	}
@@ -30,6 +30,6 @@ func TestTheCapacityCountsDistinctKeysExactly(t *testing.T) {
 	data, err := BuildFilter(config, true, twice(5001))
 	require.NoError(t, err)
 	want := bloom.MustNew(5000, 0.2)
-	require.NoError(t, twice(5001)(func(key string, _ int64) { want.Add(key) }))
+	require.NoError(t, twice(5001)(func(a keyfile.Arrival) { want.Add(a.Key) }))
 	require.Equal(t, want.Encode(), data)
 }

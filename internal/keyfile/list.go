@@ -1,0 +1,120 @@
+package keyfile
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/netip"
+	"regexp"
+	"strings"
+)
+
+// In a list, a # that touches a word is part of a key, as in #gno and C#.
+var listComment, hostsComment = regexp.MustCompile(`(^|[\s\pZ])#([\s\pZ]|$)`), regexp.MustCompile(`#`)
+
+// line is a line's text, trimmed and without its comment.
+type line struct {
+	number int
+	text   string
+}
+
+// scanLines calls take with each line that has more than a comment.
+func (s *scanner) scanLines(text *lines, comment *regexp.Regexp, take func(line) error) error {
+	var cut tally
+	for text.next() {
+		l := line{text.number, trim(text.Text())}
+		if comment != nil && strings.Contains(l.text, "#") {
+			if at := comment.FindStringIndex(l.text); at != nil {
+				l.text = trim(l.text[:at[0]])
+				cut.add(l.number)
+			}
+		}
+		if l.text != "" {
+			if err := take(l); err != nil {
+				return err
+			}
+		}
+	}
+	if cut.lines > 0 {
+		s.noteAt(cut.first, "cut a # comment from this line; such lines in all: %d (-format lines takes every line as it is)", cut.lines)
+	}
+	return text.err()
+}
+
+func (s *scanner) takeLine(l line) error {
+	if strings.Contains(l.text, "\t") {
+		return s.errorAt(l.number, "the line has a tab; if the file is a table, choose the keys with -column")
+	}
+	if err := s.take(Arrival{Key: l.text, Count: 1}); err != nil {
+		return s.errorAt(l.number, "%v", err)
+	}
+	return nil
+}
+
+// scanList holds the first lines back until they show no sign of being something else.
+func (s *scanner) scanList(text *lines) error {
+	var held []line
+	release := func() error {
+		err := s.checkSigns(held, listSigns)
+		for i := 0; i < len(held) && err == nil; i++ {
+			err = s.takeLine(held[i])
+		}
+		return err
+	}
+	err := s.scanLines(text, listComment, func(l line) error {
+		if len(held) == sampleRows {
+			return s.takeLine(l)
+		}
+		if held = append(held, l); len(held) == sampleRows {
+			return release()
+		}
+		return nil
+	})
+	if err == nil && len(held) < sampleRows {
+		return release()
+	}
+	return err
+}
+
+func (s *scanner) scanHosts(text *lines) error {
+	return s.scanLines(text, hostsComment, func(l line) error {
+		fields := strings.Fields(l.text)
+		_, err := netip.ParseAddr(fields[0])
+		if err != nil || len(fields) == 1 {
+			return s.errorAt(l.number, "a hosts file has an IP address and then names on each line, not %s; for one key a line, give -format list", Quote(l.text))
+		}
+		for i := 1; i < len(fields) && err == nil; i++ {
+			err = s.takeLine(line{l.number, fields[i]})
+		}
+		return err
+	})
+}
+
+// scanJSON reads an array a string at a time, so that memory does not follow the file.
+func (s *scanner) scanJSON(text io.Reader) error {
+	decoder := json.NewDecoder(text)
+	if token, err := decoder.Token(); err == io.EOF {
+		return nil
+	} else if token != json.Delim('[') {
+		return fmt.Errorf("%s is not a JSON array of strings; %s, or for one key a line give -format list", s.name, useJQ)
+	}
+	for item := 1; ; item++ {
+		token, err := decoder.Token()
+		if key, ok := token.(string); ok {
+			err = s.take(Arrival{Key: key, Count: 1})
+		} else if token == json.Delim(']') {
+			break
+		} else if err == nil {
+			err = errors.New("it is not a string; " + useJQ)
+		}
+		if err != nil {
+			return readError(s.name, fmt.Errorf("item %d: %w", item, err))
+		}
+	}
+	if _, err := decoder.Token(); err != io.EOF {
+		return readError(s.name, cmp.Or(err, errors.New("there is more after the array; "+useJQ)))
+	}
+	return nil
+}

@@ -1,0 +1,107 @@
+package keyfile
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// row is a record with its cells trimmed.
+type row struct {
+	line  int
+	cells []string
+}
+
+// filled returns the number of cells that are not empty.
+func (r row) filled() (n int) {
+	for _, cell := range r.cells {
+		if cell != "" {
+			n++
+		}
+	}
+	return n
+}
+
+func (r row) width() int { return len(r.cells) }
+
+// reach returns the number of cells up to the last that is not empty.
+func (r row) reach() int {
+	n := len(r.cells)
+	for n > 0 && r.cells[n-1] == "" {
+		n--
+	}
+	return n
+}
+
+// cell returns the cell in a column, which is empty past the row's end.
+func (r row) cell(column int) string {
+	if column >= len(r.cells) {
+		return ""
+	}
+	return r.cells[column]
+}
+
+// readRows calls visit with each row that is not empty.
+func readRows(text io.Reader, separator rune, visit func(row) error) error {
+	reader := csv.NewReader(text)
+	reader.Comma, reader.FieldsPerRecord = separator, -1
+	reader.TrimLeadingSpace = separator != '\t' // or it would swallow empty cells
+	for {
+		cells, err := reader.Read()
+		if err == io.EOF {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		for i, cell := range cells {
+			cells[i] = trim(cell)
+		}
+		line, _ := reader.FieldPos(0)
+		if r := (row{line, cells}); r.filled() > 0 {
+			if err := visit(r); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// firstRows returns the rows at the start of sample, up to any that is malformed.
+func firstRows(sample []byte, separator rune) (rows []row, err error) {
+	enough := errors.New("enough")
+	err = readRows(bytes.NewReader(sample), separator, func(r row) error {
+		if rows = append(rows, r); len(rows) == sampleRows {
+			return enough
+		}
+		return nil
+	})
+	if err == enough {
+		err = nil
+	}
+	return rows, err
+}
+
+// usualWidth returns the commonest measure of the rows, and how many have it.
+func usualWidth(rows []row, measure func(row) int) (width, count int) {
+	counts := map[int]int{}
+	for _, r := range rows {
+		cells := measure(r)
+		if counts[cells]++; counts[cells] > count || counts[cells] == count && cells > width {
+			width, count = cells, counts[cells]
+		}
+	}
+	return width, count
+}
+
+// list returns a row's cells with their numbers, for a message.
+func (r row) list() string {
+	var items []string
+	for i, cell := range r.cells {
+		if cell != "" {
+			items = append(items, fmt.Sprintf("%d %s", i+1, Quote(cell)))
+		}
+	}
+	return strings.Join(items, ", ")
+}

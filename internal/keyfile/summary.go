@@ -1,0 +1,32 @@
+package keyfile
+
+import (
+	"strings"
+
+	"gnosketch/internal/terminal"
+)
+
+// Summary says how many keys were read and shows the first few, so that a
+// person can see a file that was read the wrong way.
+type Summary struct {
+	keys, total int64
+	first       []string
+}
+
+// Add takes in the next arrival.
+func (s *Summary) Add(a Arrival) {
+	s.keys, s.total = s.keys+1, s.total+a.Count
+	if s.keys <= 3 {
+		s.first = append(s.first, Quote(a.Key))
+	} else if s.keys == 4 {
+		s.first = append(s.first, "…")
+	}
+}
+
+func (s Summary) String() string {
+	text := terminal.English.Sprintf("Keys read: %d (%s)", s.keys, strings.Join(s.first, ", "))
+	if s.total != s.keys {
+		text += terminal.English.Sprintf(", whose counts come to %d", s.total)
+	}
+	return text
+}
