@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"time"
 
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
 	"github.com/gnolang/gno/tm2/pkg/commands"
@@ -59,7 +60,13 @@ func (f *addFlags) add(ctx context.Context, io commands.IO, keys []string) error
 
 	ctx, cancel := interruptible(ctx)
 	defer cancel()
-	receipt, err := client.Submit(ctx, chain.Unlimited, nil, vm.NewMsgCall(client.Address(), nil, replay.Realm, "AddMany", keys))
+	call := vm.NewMsgCall(client.Address(), nil, replay.Realm, "AddMany", keys)
+	receipt, err := client.Submit(ctx, chain.Unlimited, nil, call)
+	// Every run signs as the same account, so runs at the same time take turns.
+	for start := time.Now(); errors.Is(err, chain.ErrOvertaken) && time.Since(start) < client.Patience; {
+		time.Sleep(100 * time.Millisecond)
+		receipt, err = client.Submit(ctx, chain.Unlimited, nil, call)
+	}
 	if err != nil {
 		return err
 	}

@@ -27,6 +27,9 @@ const (
 	// BlockGas is mainnet's limit for a block, and for a query.
 	BlockGas = 3_000_000_000
 
+	// DefaultDepositCap is the ugnot that mainnet lets a transaction take if it names no cap.
+	DefaultDepositCap = 100_000_000
+
 	// BlockTime is about mainnet's.
 	BlockTime = 3500 * time.Millisecond
 

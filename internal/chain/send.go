@@ -3,6 +3,7 @@ package chain
 import (
 	"bytes"
 	"context"
+	"crypto/rand"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -22,6 +23,9 @@ import (
 
 // rpcInternalError is JSON-RPC's code for a request that was read and then failed.
 const rpcInternalError = -32603
+
+// trialFee is for simulations, which do not check the price.
+var trialFee = std.NewFee(BlockGas, Ugnot(1)[0])
 
 // Receipt is what the chain reported of a transaction.
 type Receipt struct {
@@ -48,6 +52,10 @@ func (e *Unconfirmed) Unwrap() error { return e.Cause }
 // ErrInterrupted is the cause when the user has stopped the sending.
 var ErrInterrupted = errors.New("interrupted")
 
+// ErrOvertaken marks a transaction that was refused, for good and for free, because
+// another has taken its place in the account's sequence.
+var ErrOvertaken = errors.New("another transaction of this account is ahead of it")
+
 // OrInterrupted returns err, unless that only says which request the end of ctx cut short.
 func OrInterrupted(ctx context.Context, err error) error {
 	if err != nil && ctx.Err() != nil && !errors.As(err, new(*Unconfirmed)) {
@@ -67,13 +75,23 @@ func (c *Client) AddPackage(p gnopkg.Package, maxDeposit int64) std.Msg {
 func (c *Client) Estimate(ctx context.Context, msgs ...std.Msg) (Receipt, error) {
 	return c.simulate(ctx, &std.Tx{
 		Msgs:       msgs,
-		Fee:        std.NewFee(BlockGas, Ugnot(1)[0]),
+		Fee:        trialFee,
 		Signatures: []std.Signature{{PubKey: c.key.info.GetPubKey()}},
 	})
 }
 
+// Quote is Estimate for a deployment, which a node simulates only if it is signed.
+// What it signs offers too small a fee to be sent.
+func (c *Client) Quote(ctx context.Context, p gnopkg.Package) (Receipt, error) {
+	tx, err := c.Sign(ctx, trialFee, c.AddPackage(p, unlimitedDeposit))
+	if err != nil {
+		return Receipt{}, err
+	}
+	return c.simulate(ctx, tx)
+}
+
 // Submit sends a transaction that costs real money: it simulates it first, so
-// that a refusal is free.
+// that a refusal is free. The receipt is this call's alone.
 //
 // If guard is not nil, its error stops the transaction. It runs before signing,
 // and again after, when the account's sequence is fixed: an earlier transaction
@@ -85,7 +103,8 @@ func (c *Client) Submit(ctx context.Context, fee std.Fee, guard func() error, ms
 	if err := guard(); err != nil {
 		return Receipt{}, err
 	}
-	tx, err := c.Sign(ctx, fee, msgs...)
+	// Without the memo, two runs could sign the same bytes, and each take the one transaction for its own.
+	tx, err := c.sign(ctx, std.Tx{Msgs: msgs, Fee: fee, Memo: rand.Text()})
 	if err != nil {
 		return Receipt{}, err
 	}
@@ -102,7 +121,7 @@ func (c *Client) Submit(ctx context.Context, fee std.Fee, guard func() error, ms
 	case errors.As(err, &std.InsufficientFeeError{}):
 		err = fmt.Errorf("%w\nNothing was charged for it; offer what the node asks with -gas-price", err)
 	case errors.As(err, &std.UnauthorizedError{}) && receipt.Height == 0: // the simulation accepted this signature
-		err = fmt.Errorf("%w\nAnother transaction of this account is ahead of it; wait for that one to land", err)
+		err = fmt.Errorf("%w, so this one was not sent or charged; wait for that one to land", ErrOvertaken)
 	}
 	return receipt, err
 }
@@ -118,10 +137,14 @@ func (c *Client) Send(ctx context.Context, fee std.Fee, msgs ...std.Msg) (Receip
 
 // Sign returns the account's next transaction.
 func (c *Client) Sign(ctx context.Context, fee std.Fee, msgs ...std.Msg) (*std.Tx, error) {
+	return c.sign(ctx, std.Tx{Msgs: msgs, Fee: fee})
+}
+
+func (c *Client) sign(ctx context.Context, tx std.Tx) (*std.Tx, error) {
 	signer := gnoclient.Client{RPCClient: c.RPCClient, Signer: gnoclient.SignerFromKeybase{
 		Keybase: c.key.keybase, Account: c.key.info.GetName(), Password: c.key.password, ChainID: c.ChainID,
 	}}
-	return await(ctx, func() (*std.Tx, error) { return signer.SignTx(std.Tx{Msgs: msgs, Fee: fee}, 0, 0) })
+	return await(ctx, func() (*std.Tx, error) { return signer.SignTx(tx, 0, 0) })
 }
 
 func (c *Client) simulate(ctx context.Context, tx *std.Tx) (Receipt, error) {
@@ -157,7 +180,7 @@ func (c *Client) Broadcast(ctx context.Context, signed *std.Tx) (Receipt, error)
 	case err == nil && answer.Error != nil:
 		return Receipt{}, refusal(abci.ResponseBase{Error: answer.Error, Log: answer.Log})
 	case err == nil && bytes.Equal(answer.Hash, tx.Hash()):
-	case alreadySent(err): // an earlier run sent the same bytes
+	case alreadySent(err): // something on the way repeated the request
 	case err != nil: // the answer may be all that was lost
 		doubt, patience = fmt.Errorf("the broadcast failed: %w", err), patience/8
 	default:
