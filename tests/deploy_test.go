@@ -85,6 +85,8 @@ func TestDeploy(t *testing.T) {
 		a.deploy("", "-key nobody"):                           "has no such key",
 		a.deploy("", "-version 1"):                            "not a version",
 		a.deploy("", "-gas-price 5"):                          "give a price such as",
+		a.deploy("", "-max-deposit 150"):                      "give an amount such as",
+		a.deploy("", "-max-deposit 1000ugnot decaytopk"):      "which is over -max-deposit",
 		a.deploy("", "-demo"):                                 "this chain lacks: gno.land/p/",
 		a.deploy("", "-namespace "+a.node.Address().String()): "another account's address",
 	} {
@@ -191,7 +193,7 @@ func TestDeployALargeRealmWhereCodeIsHeld(t *testing.T) {
 func TestDeployAFolder(t *testing.T) {
 	t.Parallel()
 	a := newAuthor(t, chain.Options{})
-	a.fund(100_000_000)
+	a.fund(200_000_000)
 	write := func(folder, pkgPath, code string) {
 		require.NoError(t, gnopkg.Inline(pkgPath, code).Write(filepath.Join(a.dir, folder)))
 	}
@@ -222,7 +224,7 @@ func Render(string) string { return shout.Shout(words.Hello) }`)
 	} {
 		require.Regexp(t, want, a.fail(a.deploy(`secret\n`, "-yes "+folder)))
 	}
-	require.Equal(t, int64(100_000_000), a.balance())
+	require.Equal(t, int64(200_000_000), a.balance())
 
 	// The rehearsal reads this one from the chain.
 	must(a.node.Install(t.Context(), nil, gnopkg.Inline(theirs, "package shout\nfunc Shout(s string) string { return s + `!` }")))
@@ -234,6 +236,18 @@ func Render(string) string { return shout.Shout(words.Hello) }`)
 	require.Equal(t, 2, strings.Count(a.run(a.deploy("", "app")), "skip: unchanged"))
 	a.run("sed -i.bak s/hello/howdy/ words/main.gno")
 	require.Regexp(t, `words holds different code.*\nGive the module a new path in \S+words/gnomod.toml`, a.fail(a.deploy("", "app")))
+
+	write("secret", mine+"/secret", "package secret\nvar n = 1")
+	a.run(`printf '\nprivate = true' >>secret/gnomod.toml`)
+	a.run(a.deploy(`secret\n`, "-yes secret"))
+	a.write("secret/main.gno", "package secret\nvar n = 2")
+	require.Regexp(t, `is private, so the chain would take this different code, and erase the realm's state; nothing was sent`, a.fail(a.deploy(`secret\n`, "-yes secret")))
+
+	// The chain lacks one of gno's packages, and what that imports from another namespace.
+	write("page", mine+"/page", "package page\nimport _ \"gno.land/p/moul/md/v0\"")
+	a.run("gnosketch vendor -namespace " + a.address + " . bloom")
+	advice := regexp.MustCompile(`(?m)^  gnosketch deploy .*`).FindString(a.fail(a.deploy(`secret\n`, "-yes page")))
+	require.Regexp(t, `(?s)deployed: gno.land/p/nt/.*deployed: gno.land/p/moul/md/v0\ndeployed: \S+/page\n$`, a.run("echo secret | "+advice))
 }
 
 func TestKeysThatCannotSignAreRefusedFirst(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"net/http"
+	"net/url"
 	"os"
 	"strings"
 	"sync"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
 	"github.com/gnolang/gno/tm2/pkg/crypto/secp256k1"
+	"github.com/gnolang/gno/tm2/pkg/sdk/bank"
 	"github.com/gnolang/gno/tm2/pkg/std"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -21,6 +23,7 @@ import (
 	"gnosketch/internal/chain"
 	"gnosketch/internal/deploy"
 	"gnosketch/internal/gnopkg"
+	"gnosketch/internal/replay"
 )
 
 // sender deploys one small realm of a new account, through a stand-in.
@@ -32,7 +35,7 @@ type sender struct {
 	realm    gnopkg.Package
 	offer    std.GasPrice
 	extraGas int64
-	resend   bool
+	options  deploy.Options
 }
 
 func startNode(t *testing.T, options chain.Options) *chain.Node {
@@ -56,7 +59,7 @@ func (s *sender) plan() (*deploy.Plan, error) {
 		return nil, err
 	}
 	terms.ExtraGas = s.extraGas
-	return deploy.NewPlan(s.t.Context(), s.client, terms, []gnopkg.Package{s.realm}, s.resend)
+	return deploy.NewPlan(s.t.Context(), s.client, terms, []gnopkg.Package{s.realm}, s.options)
 }
 
 // execute returns all that a plan prints, and then its error.
@@ -82,9 +85,11 @@ func (s *sender) paid() int {
 	return int(account.Sequence)
 }
 
+var smallFee = std.NewFee(20_000_000, chain.Ugnot(100_000)[0])
+
 // sendDirectly submits the realm as gnokey would.
 func (s *sender) sendDirectly(maxDeposit int64) {
-	must(s.direct.Send(s.t.Context(), std.NewFee(20_000_000, chain.Ugnot(100_000)[0]), s.direct.AddPackage(s.realm, maxDeposit)))
+	must(s.direct.Send(s.t.Context(), smallFee, s.direct.AddPackage(s.realm, maxDeposit)))
 }
 
 // cases runs each test with a sender of its own, on one node.
@@ -136,6 +141,13 @@ func TestSendingOverABadNetwork(t *testing.T) {
 		"nor is a transaction that the node already has": func(t *testing.T, s *sender) {
 			s.onBroadcast(func(call *rpcCall) { call.forward() })
 			assert.Contains(t, s.deploy(), "deployed: ")
+			assert.Equal(t, 1, s.paid())
+		},
+		"a twin's transaction is not taken for one's own": func(t *testing.T, s *sender) {
+			pay := bank.NewMsgSend(s.client.Address(), s.client.Address(), chain.Ugnot(1))
+			s.onBroadcast(func(*rpcCall) { must(s.direct.Submit(t.Context(), smallFee, nil, pay)) })
+			_, err := s.client.Submit(t.Context(), smallFee, nil, pay)
+			assert.ErrorIs(t, err, chain.ErrOvertaken)
 			assert.Equal(t, 1, s.paid())
 		},
 		"what is too large for the node is refused at once": func(t *testing.T, s *sender) {
@@ -202,13 +214,13 @@ func TestSendingWhereCodeIsHeld(t *testing.T) {
 		"nor what lands just before the broadcast": func(t *testing.T, s *sender) {
 			plan := must(s.plan())
 			s.onBroadcast(func(*rpcCall) { s.sendDirectly(plan.Steps[0].MaxDeposit) })
-			assert.Contains(t, s.execute(plan), "Another transaction of this account is ahead of it")
+			assert.Contains(t, s.execute(plan), "another transaction of this account is ahead of it")
 			assert.Equal(t, 1, s.paid())
 		},
 		"too low a cap is found, and can be replaced": func(t *testing.T, s *sender) {
 			s.sendDirectly(1)
 			assert.Regexp(t, `error: .*cannot be approved.*\n.*-resend`, s.deploy())
-			s.resend = true
+			s.options.Resend = true
 			assert.Regexp(t, `(?s)send again.*held for approval: `, s.deploy())
 			approve(t, node, s.realm)
 		},
@@ -222,11 +234,41 @@ func TestSendingWhereCodeIsHeld(t *testing.T) {
 			s.realm.Files["main.gno"] += " // A comment changes nothing."
 			assert.Regexp(t, `(?s)skip: held for approval.*waiting for a package approver.*-resend`, s.deploy())
 			s.realm.Files["main.gno"] += "\nvar m = 2"
-			assert.Regexp(t, `error: .*may be different code.*\n.*-resend`, s.deploy())
+			assert.Regexp(t, `error: .*yours with different code.*\n.*-resend`, s.deploy())
 			assert.Equal(t, 1, s.paid())
-			s.resend = true
+			s.options.Resend = true
 			s.deploy()
 			approve(t, node, s.realm)
+		},
+		"the same code is known, however it was sent": func(t *testing.T, s *sender) {
+			s.sendDirectly(100_000_000)
+			assert.Contains(t, s.deploy(), "skip: held for approval")
+			assert.Equal(t, 1, s.paid())
+		},
+		"other code is not, whatever its cap": func(t *testing.T, s *sender) {
+			plan, edited := must(s.plan()), gnopkg.Inline(s.realm.Path, "package app\nvar n = 2")
+			most := plan.Steps[0].MaxDeposit
+			must(s.direct.Send(t.Context(), smallFee, s.direct.AddPackage(s.realm, most), s.direct.AddPackage(edited, most)))
+			assert.Contains(t, s.deploy(), "stop: held with different code")
+		},
+		"a node without the block says so": func(t *testing.T, s *sender) {
+			s.deploy()
+			s.on(func(call *rpcCall) {
+				if call.Method == "block" {
+					call.fail(http.StatusNotFound)
+				}
+			})
+			_, err := s.plan()
+			assert.ErrorContains(t, err, "which this node did not give; try another")
+		},
+		"an init that no approver pays for is pointed out": func(t *testing.T, s *sender) {
+			assert.NotContains(t, s.deploy(), "Warning")
+			s.realm = gnopkg.Inline(s.realm.Path+"/v2", `package app
+func init() {
+	megabyte := make([]byte, 1<<20)
+	for i := 0; i < 60; i++ { for range megabyte { break } } // charged for every byte
+}`)
+			assert.Regexp(t, `Warning: \S+/v2 takes [\d,]{11,} gas .* 830,000,000`, s.deploy())
 		},
 		"what the chain has stopped approving is sent again": func(t *testing.T, s *sender) {
 			s.deploy()
@@ -266,6 +308,32 @@ func IsAuthorizedAddressForNamespace(address, string) bool {
 	assert.Zero(t, s.paid())
 	s.extraGas = 50_000_000
 	assert.Contains(t, s.deploy(), "deployed: ")
+}
+
+func TestAddsAtOnceAreEachCounted(t *testing.T) {
+	t.Parallel()
+	u, node := newUser(t), startNode(t, chain.Options{})
+	must(node.Install(t.Context(), nil, gnopkg.Inline(replay.Realm, `package sketchdemo
+var arrivals int
+func AddMany(cur realm, keys ...string) { arrivals += len(keys) }
+func Estimate(string) int { return arrivals }`)))
+
+	// No broadcast goes through until all three runs have signed.
+	network, allSigned := newStandIn(t, node), make(chan struct{})
+	var broadcasts atomic.Int32
+	network.onBroadcast(func(call *rpcCall) {
+		if broadcasts.Add(1) == 3 {
+			close(allSigned)
+		}
+		select {
+		case <-allSigned:
+		case <-call.http.Context().Done():
+		}
+	})
+	add := "gnosketch add -rpc-port " + must(url.Parse(network.url)).Port() + " hello & "
+	output := u.run(strings.Repeat(add, 3) + "wait")
+	assert.Equal(t, 3, strings.Count(output, `Added "hello"`), output)
+	assert.EqualValues(t, 3, must(replay.Estimate(node.Client, "hello")))
 }
 
 func TestASignalEndsAHangingBroadcast(t *testing.T) {

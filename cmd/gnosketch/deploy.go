@@ -3,12 +3,16 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
 	"slices"
 
+	"github.com/gnolang/gno/gno.land/pkg/gnoland/ugnot"
 	"github.com/gnolang/gno/tm2/pkg/commands"
+	"github.com/gnolang/gno/tm2/pkg/std"
+	"github.com/kballard/go-shellquote"
 
 	"gnosketch/internal/deploy"
 	"gnosketch/internal/gnopkg"
@@ -17,7 +21,8 @@ import (
 type deployFlags struct {
 	sendFlags
 	namespace, version string
-	demo, resend       bool
+	demo               bool
+	options            deploy.Options
 }
 
 func (f *deployFlags) RegisterFlags(flags *flag.FlagSet) {
@@ -25,7 +30,15 @@ func (f *deployFlags) RegisterFlags(flags *flag.FlagSet) {
 	flags.StringVar(&f.namespace, "namespace", "", "a name that you have registered (default: the key's address)")
 	flags.StringVar(&f.version, "version", gnopkg.Version, versionHelp)
 	flags.BoolVar(&f.demo, "demo", false, "also deploy the demo realm and the examples")
-	flags.BoolVar(&f.resend, "resend", false, "send again what the chain holds for approval")
+	flags.BoolVar(&f.options.Resend, "resend", false, "send again what the chain holds for approval")
+	flags.Func("max-deposit", "the most that one package may take as its deposit, such as 150000000ugnot", func(typed string) error {
+		coin, err := std.ParseCoin(typed)
+		if err != nil || coin.Denom != ugnot.Denom || coin.Amount <= 0 || coin.Amount > 1e15 { // so that no sum overflows
+			return errors.New("give an amount such as 150000000ugnot, which is 150 GNOT")
+		}
+		f.options.MaxDeposit = coin.Amount
+		return nil
+	})
 }
 
 func newDeploy(io commands.IO) *commands.Command {
@@ -52,8 +65,12 @@ func (f *deployFlags) deploy(ctx context.Context, io commands.IO, args []string)
 	}
 
 	io.ErrPrintln("Reading the chain, and rehearsing what it lacks on a throwaway node")
-	plan, err := deploy.NewPlan(ctx, account.Client, account.terms, packages, f.resend)
-	if err != nil {
+	f.options.Confirm = func(ctx context.Context) error { return f.confirm(ctx, io) }
+	plan, err := deploy.NewPlan(ctx, account.Client, account.terms, packages, f.options)
+	if lacking := new(deploy.Lacking); errors.As(err, lacking) && len(lacking.Copies) > 0 {
+		return fmt.Errorf("%w\nWhere anyone may deploy under any name, as on the demo's chain, this sends your workspace's copies too:\n\n  gnosketch %s",
+			err, shellquote.Join(slices.Concat(os.Args[1:], lacking.Copies)...))
+	} else if err != nil {
 		return err
 	}
 	plan.Print(io.Out())

@@ -1,28 +1,53 @@
 package deploy
 
 import (
-	"encoding/binary"
+	"context"
+	"fmt"
 
 	"github.com/gnolang/gno/gno.land/pkg/gnoland/ugnot"
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
+	"github.com/gnolang/gno/tm2/pkg/amino"
 	"github.com/gnolang/gno/tm2/pkg/std"
 
+	"gnosketch/internal/chain"
 	"gnosketch/internal/gnopkg"
 )
 
-// A chain shows the deposit cap of a held package, but not its code. So a cap's
-// last four digits are taken from the code's digest, and a later run can tell
-// its own submission from one of an earlier release or an earlier edit.
-const marks = 10_000
+// approverGas is about what the default fee of mainnet's approver buys. Held
+// code is initialized in that transaction.
+const approverGas = 830_000_000
 
-func mark(p gnopkg.Package) int64 {
-	digest := p.Digest()
-	return int64(binary.BigEndian.Uint64(digest[:]) % marks)
-}
-
-// markedCap raises a cap, by less than 0.01 GNOT, until it ends with p's mark.
-func markedCap(p gnopkg.Package, most int64) int64 {
-	return most + (mark(p)-most%marks+marks)%marks
+// readHeld returns a held package's code. No query gives that, so it comes from
+// the last submission that succeeded in the package's block.
+func readHeld(ctx context.Context, client *chain.Client, pkgPath string, height int64) (p gnopkg.Package, _ error) {
+	block, err := client.RPCClient.Block(ctx, &height)
+	if err != nil || block.Block == nil {
+		return p, fmt.Errorf("the code that is held at %s is in block %d, which this node did not give; try another: %v", pkgPath, height, err)
+	}
+	for _, encoded := range block.Block.Txs {
+		var tx std.Tx
+		if amino.Unmarshal(encoded, &tx) != nil { // a block may hold any bytes
+			continue
+		}
+		for _, msg := range tx.Msgs {
+			add, ok := msg.(vm.MsgAddPackage)
+			if !ok || add.Package == nil || add.Package.Path != pkgPath {
+				continue
+			}
+			if found, err := client.RPCClient.Tx(ctx, encoded.Hash()); err != nil {
+				return p, fmt.Errorf("reading the submission of %s: %w", pkgPath, err)
+			} else if found.TxResult.IsOK() {
+				p = gnopkg.Package{Path: pkgPath, Files: map[string]string{}}
+				for _, file := range add.Package.Files {
+					p.Files[file.Name] = file.Body
+				}
+			}
+		}
+	}
+	if p.Path == "" {
+		return p, fmt.Errorf("the node says that %s was submitted in block %d, which has no such submission", pkgPath, height)
+	}
+	return p, nil
 }
 
 // heldCap returns the cap that a held submission was sent with.

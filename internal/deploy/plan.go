@@ -19,9 +19,17 @@ import (
 // realms for namespaces and for the contributor agreement, which take up to 2M.
 const checksGas = 3_000_000
 
+// Options are the user's choices.
+type Options struct {
+	Resend     bool                        // replace the account's held submissions
+	MaxDeposit int64                       // the most ugnot that one package may take, or 0
+	Confirm    func(context.Context) error // asks for consent to a cost that has risen
+}
+
 // Plan is what a deployment would do and cost.
 type Plan struct {
 	Steps   []Step
+	options Options
 	client  *chain.Client
 	terms   chain.Terms
 	balance int64
@@ -36,12 +44,12 @@ type Step struct {
 	Fee                 std.Fee
 	Deposit, MaxDeposit int64
 	meta                vm.PackageMeta // as it was when the plan was made
+	reads               []string       // the realms that its initialization calls, which a rehearsal finds empty
 }
 
 // NewPlan compares packages with the client's chain, and rehearses those that are
-// not live on a throwaway node. With resend, it plans to replace the account's
-// held submissions too. It signs nothing with the client's key.
-func NewPlan(ctx context.Context, client *chain.Client, terms chain.Terms, packages []gnopkg.Package, resend bool) (*Plan, error) {
+// not live on a throwaway node. It signs nothing with the client's key.
+func NewPlan(ctx context.Context, client *chain.Client, terms chain.Terms, packages []gnopkg.Package, options Options) (*Plan, error) {
 	if err := agree(packages); err != nil {
 		return nil, err
 	}
@@ -49,7 +57,7 @@ func NewPlan(ctx context.Context, client *chain.Client, terms chain.Terms, packa
 	if err != nil {
 		return nil, err
 	}
-	plan := &Plan{client: client, terms: terms}
+	plan := &Plan{options: options, client: client, terms: terms}
 	for _, p := range ordered {
 		if _, ours := gnopkg.Find(packages, p.Path); !ours {
 			continue
@@ -58,13 +66,13 @@ func NewPlan(ctx context.Context, client *chain.Client, terms chain.Terms, packa
 		if err != nil {
 			return nil, err
 		}
-		send := status == Absent || status == Stranded || resend && (status == Held || status == Unverified)
-		plan.Steps = append(plan.Steps, Step{Package: p, Status: status, Send: send, meta: meta})
+		send := status == Absent || status == Stranded || options.Resend && (status == Held || status == Outdated)
+		plan.Steps = append(plan.Steps, Step{Package: p, Status: status, Send: send, meta: meta, reads: p.RealmsInInit()})
 	}
 	if plan.balance, err = client.Balance(ctx); err != nil {
 		return nil, err
 	}
-	if !plan.has(func(step Step) bool { return step.Status != Live && step.Status != Different }) {
+	if !plan.has(func(step Step) bool { return step.Send || step.Status == Held }) {
 		return plan, nil
 	}
 	return plan, plan.rehearse(ctx, ordered)
@@ -107,13 +115,19 @@ func (p *Plan) rehearse(ctx context.Context, packages []gnopkg.Package) error {
 		step.Gas, step.Bytes = receipts[step.Path].Gas, receipts[step.Path].Bytes
 		step.Fee = p.terms.Fee(step.Gas + checksGas)
 		step.Deposit, step.MaxDeposit = p.terms.Deposit(step.Bytes)
-		step.MaxDeposit = markedCap(step.Package, step.MaxDeposit)
-		if step.Status == Held && heldCap(step.meta) < step.Deposit { // the chain still says that it is waiting
+		if most := p.options.MaxDeposit; most > 0 && (most < step.MaxDeposit || p.blind(*step)) {
+			step.MaxDeposit = most
+		}
+		if step.Status == Held && !step.Send && heldCap(step.meta) < step.Deposit { // the chain still says that it is waiting
 			step.Status = Underfunded
 		}
 	}
 	return nil
 }
+
+// blind reports whether nothing can show what a step will cost: the rehearsal lacks
+// the state that it reads, and a chain that holds code does not run it in a simulation.
+func (p *Plan) blind(step Step) bool { return p.terms.HoldsCode && len(step.reads) > 0 }
 
 func (p *Plan) has(match func(Step) bool) bool { return slices.ContainsFunc(p.Steps, match) }
 
@@ -132,34 +146,45 @@ func (p *Plan) costs() (fees, deposits, most int64) {
 	return fees, deposits, fees + most
 }
 
-// Conflict returns an error if some path is taken, or holds what cannot be
-// approved. Nothing may be sent then, since a package would import that for good.
+// Conflict returns an error if some path is taken, or holds or would hold what cannot
+// be approved. Nothing may be sent then, since a package would import that for good.
 func (p *Plan) Conflict() error {
 	for _, step := range p.Steps {
 		switch {
+		case step.Send && step.Deposit > step.MaxDeposit:
+			return fmt.Errorf("%s takes a deposit of %s, which is over -max-deposit; nothing was sent", step.Path, chain.GNOT(step.Deposit))
+		case step.Send && p.blind(step) && p.options.MaxDeposit == 0:
+			return p.askForCap(step)
 		case step.Send:
-		case step.Status == Different:
+		case step.Status == Different || step.Status == Private:
 			return fmt.Errorf("%w; nothing was sent.\n%s", step.taken(), step.wayAround())
-		case step.Status == Unverified:
-			return fmt.Errorf("%s holds a submission of yours that may be different code%s; nothing was sent.\n"+
-				"%s. Or give -resend to replace it, or run this again once it is approved and can be read", step.Path, step.shortfall(), step.wayAround())
+		case step.Status == Outdated:
+			return fmt.Errorf("%s holds a submission of yours with different code; nothing was sent.\n%s. Or give -resend to replace it", step.Path, step.wayAround())
 		case step.Status == Underfunded:
-			return fmt.Errorf("%s is held%s; nothing was sent.\nGive -resend to replace it", step.Path, step.shortfall())
+			return fmt.Errorf("%s is held with a deposit cap of %s, under which this code, at %s, cannot be approved; nothing was sent.\n"+
+				"Give -resend to replace it", step.Path, chain.GNOT(heldCap(step.meta)), chain.GNOT(step.Deposit))
 		}
 	}
 	return nil
 }
 
-func (s Step) taken() error {
-	return fmt.Errorf("%s holds different code, and a path cannot be deployed twice", s.Path)
+// askForCap returns the error for a blind step, with a cap that a plain copy would fit under.
+func (p *Plan) askForCap(step Step) error {
+	bytes := step.Bytes
+	for _, realm := range step.reads {
+		stored, _ := p.client.Storage(realm) // one that is not yet live has nothing to copy
+		bytes += stored
+	}
+	_, most := p.terms.Deposit(bytes)
+	return fmt.Errorf("this chain cannot simulate %s, and under too low a cap it would never be approved; nothing was sent.\n"+
+		"Give the most that it may take. A copy of all that it can read today would fit under -max-deposit %s (%s)", step.Path, chain.Ugnot(most), chain.GNOT(most))
 }
 
-// shortfall is a clause for a held submission whose cap does not cover the step's deposit.
-func (s Step) shortfall() string {
-	if most := heldCap(s.meta); most < s.Deposit {
-		return fmt.Sprintf(", with a deposit cap of %s under which this code, at %s, cannot be approved", chain.GNOT(most), chain.GNOT(s.Deposit))
+func (s Step) taken() error {
+	if s.Status == Private {
+		return fmt.Errorf("%s is private, so the chain would take this different code, and erase the realm's state", s.Path)
 	}
-	return ""
+	return fmt.Errorf("%s holds different code, and a path cannot be deployed twice", s.Path)
 }
 
 func (s Step) wayAround() string {

@@ -3,6 +3,7 @@ package deploy
 import (
 	"fmt"
 	"io"
+	"strings"
 	"text/tabwriter"
 
 	"gnosketch/internal/chain"
@@ -22,6 +23,11 @@ func (p *Plan) Print(out io.Writer) {
 	}
 	table.Flush()
 
+	for _, step := range p.Steps {
+		if step.Send {
+			p.warn(out, step)
+		}
+	}
 	told := map[string]bool{"": true}
 	for _, step := range p.Steps {
 		if reason := step.meta.Reason; !told[reason] {
@@ -43,6 +49,27 @@ func (p *Plan) Print(out io.Writer) {
 	}
 }
 
+// warn says what a step's figures leave out.
+func (p *Plan) warn(out io.Writer, step Step) {
+	if len(step.reads) > 0 {
+		fmt.Fprintf(out, "\n%s calls %s as it initializes, and the rehearsal had none of that state.\n", step.Path, strings.Join(step.reads, ", "))
+		if p.terms.HoldsCode {
+			terminal.English.Fprintf(out, "It may cost more. Past about %d gas, which is what an approver pays for, it stays held.\n", approverGas)
+		} else {
+			fmt.Fprintln(out, "It is simulated on the chain before it is sent, and may cost more.")
+		}
+	}
+	step.warnOfGas(out)
+}
+
+// warnOfGas speaks on any chain, since a realm is often tried on one that holds no code.
+func (s Step) warnOfGas(out io.Writer) {
+	if s.Gas > approverGas {
+		terminal.English.Fprintf(out, "\nWarning: %s takes %d gas to initialize. On mainnet an approver pays for about %d, so it may never be approved there.\n"+
+			"Do that work in a function that you call afterwards.\n", s.Path, s.Gas, approverGas)
+	}
+}
+
 func (s Step) action() string {
 	switch {
 	case s.Status == Absent:
@@ -53,8 +80,10 @@ func (s Step) action() string {
 		return "skip: unchanged"
 	case s.Status == Different:
 		return "stop: holds different code"
-	case s.Status == Unverified:
-		return "stop: held, and may be different code"
+	case s.Status == Private:
+		return "stop: would erase its state"
+	case s.Status == Outdated:
+		return "stop: held with different code"
 	case s.Status == Underfunded:
 		return "stop: held with too low a cap"
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
+	"github.com/gnolang/gno/gnovm/pkg/gnomod"
 
 	"gnosketch/internal/chain"
 	"gnosketch/internal/gnopkg"
@@ -19,10 +20,11 @@ const (
 	Absent      Status = iota
 	Live               // the same code
 	Held               // the user's submission of the same code, awaiting approval
-	Unverified         // the user's submission of other code, or by other means
+	Outdated           // the user's submission of other code
 	Underfunded        // the user's submission, whose approval would pass its deposit cap
 	Stranded           // a submission that the chain has stopped approving, and which is in nobody's way
 	Different          // other code, or another account's submission
+	Private            // other code in a private realm of the user's, which the chain would replace
 )
 
 func readMeta(ctx context.Context, client *chain.Client, pkgPath string) (meta vm.PackageMeta, err error) {
@@ -61,41 +63,20 @@ func readStatus(ctx context.Context, client *chain.Client, p gnopkg.Package) (St
 		return Stranded, meta, nil
 	case held && meta.Creator != client.Address().String():
 		return Different, meta, nil
-	case held && heldCap(meta)%marks != mark(p):
-		return Unverified, meta, nil
 	case held:
-		return Held, meta, nil
+		submitted, err := readHeld(ctx, client, p.Path, int64(meta.Height))
+		if !gnopkg.SameCode(p, submitted) {
+			return Outdated, meta, err
+		}
+		return Held, meta, err
 	}
 	theirs, err := readCode(ctx, client, p.Path)
-	if !gnopkg.SameCode(p, theirs) {
-		return Different, meta, err
+	if err != nil || gnopkg.SameCode(p, theirs) {
+		return Live, meta, err
 	}
-	return Live, meta, err
-}
-
-// withChainImports returns packages and all that they import, each after its
-// imports. An import that is not among them must be live, and is read from the chain.
-func withChainImports(ctx context.Context, client *chain.Client, packages []gnopkg.Package) ([]gnopkg.Package, error) {
-	var lacking []string
-	ordered, err := gnopkg.Order(packages, func(pkgPath string) (gnopkg.Package, error) {
-		meta, err := readMeta(ctx, client, pkgPath)
-		if err != nil || meta.Status != vm.PackageStatusLive {
-			lacking = append(lacking, pkgPath)
-			return gnopkg.Package{}, err
-		}
-		return readCode(ctx, client, pkgPath)
-	})
-	if err != nil || len(lacking) == 0 {
-		return ordered, err
+	text, err := client.AskContext(ctx, "vm/qfile", p.Path+"/"+gnopkg.ModFile)
+	if mod, _ := gnomod.ParseBytes(gnopkg.ModFile, []byte(text)); mod != nil && mod.Private && meta.Creator == client.Address().String() {
+		return Private, meta, nil
 	}
-	return nil, fmt.Errorf("the code imports packages that this chain lacks: %s", listImports(lacking))
-}
-
-// listImports ends a message with imports that cannot be found.
-func listImports(paths []string) string {
-	list := strings.Join(paths, ", ")
-	if strings.Contains(list, "/p/"+gnopkg.Namespace+"/") {
-		list += fmt.Sprintf("\n%q is only a local name; in your imports, put your own namespace in its place", gnopkg.Namespace)
-	}
-	return list
+	return Different, meta, err
 }

@@ -50,7 +50,7 @@ func TestRelease(t *testing.T) {
 	require.Equal(t, "gno.land/p/nym-alice123/decaytopk/v3", packages[len(packages)-1].Path)
 
 	// The demo's helper comes with the demo, and with nothing else.
-	const helper = "gno.land/p/nym-alice123/deposit/v3"
+	const helper = "gno.land/p/nym-alice123/sketchdemo/deposit/v3"
 	for name, want := range map[string]bool{"sketchdemo": true, "throttle": false, "hyperloglog": false, "examples/trending": false} {
 		packages, err := release.Select(name)
 		require.NoError(t, err)

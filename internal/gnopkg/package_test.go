@@ -93,3 +93,20 @@ func TestGnoIsFoundUnderTrimpath(t *testing.T) {
 	_, err = moduleAbove(t.TempDir() + file)
 	require.ErrorContains(t, err, "`make install` and `make dist` build one that carries them")
 }
+
+func TestRealmsInInit(t *testing.T) {
+	const imports = `package app
+import (first "gno.land/r/me/app"; "gno.land/r/me/other/v2"; "gno.land/p/me/bloom/v0")
+`
+	for code, want := range map[string]string{
+		"func init() { first.F() }":                                        "gno.land/r/me/app",
+		"var n, m = other.F(), first.F()":                                  "gno.land/r/me/app gno.land/r/me/other/v2",
+		"var n = f()\nfunc f() int { return f() + first.F() }":             "gno.land/r/me/app",
+		"func init() { T{}.load() }\nfunc (T) load() { other.F() }":        "gno.land/r/me/other/v2",
+		"func init() {}\nfunc init() { first.F() }":                        "gno.land/r/me/app",
+		"var seen = bloom.NewDefault()\nfunc Move() { first.F() }":         "",
+		"func init() { reset() }\nfunc reset() {}\nfunc G() { other.F() }": "",
+	} {
+		assert.Equal(t, want, strings.Join(Inline("gno.land/r/me/app/v2", imports+code).RealmsInInit(), " "), code)
+	}
+}

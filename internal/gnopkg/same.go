@@ -1,15 +1,16 @@
 package gnopkg
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"go/scanner"
 	"go/token"
 )
 
-// Digest stands for p's path and all of it that runs. Comments, white space and
-// files that hold no code leave it the same.
-func (p Package) Digest() [sha256.Size]byte {
+// SameCode reports whether two packages differ in nothing that runs. Comments, white
+// space and files that hold no code do not count.
+func SameCode(a, b Package) bool { return a.runningCode() == b.runningCode() }
+
+func (p Package) runningCode() string {
 	code := []byte(p.Path)
 	for _, file := range p.MemFiles() {
 		if !IsCode(file.Name) {
@@ -19,11 +20,8 @@ func (p Package) Digest() [sha256.Size]byte {
 			code = fmt.Appendf(code, "\n%q %q", file.Name, tokens)
 		}
 	}
-	return sha256.Sum256(code)
+	return string(code)
 }
-
-// SameCode reports whether two packages differ in nothing that runs.
-func SameCode(a, b Package) bool { return a.Digest() == b.Digest() }
 
 func tokens(code string) (texts []string) {
 	var lexer scanner.Scanner
