@@ -41,8 +41,11 @@ func Table(capacity, keyLen int) int {
 	return between(shortKey, read(shortTableBytes, capacity), longKey, read(longTableBytes, capacity), keyLen)
 }
 
-// Limiter returns the bytes of a throttle.Limiter.
+// Limiter returns the bytes of a new throttle.Limiter with room for callers.
 func Limiter(callers int) int { return read(limiterBytes, callers) }
+
+// Set returns the bytes of a keyset.Set, for keys of any length.
+func Set(keys int) int { return read(setBytes, keys) }
 
 // Distinct returns the bytes of a hyperloglog.Sketch.
 func Distinct(precision int) int { return read(distinctBytes, precision) }
