@@ -23,7 +23,7 @@ import (
 	"gnosketch/go/bloom"
 	"gnosketch/internal/chain"
 	"gnosketch/internal/gnopkg"
-	"gnosketch/internal/transfer"
+	"gnosketch/internal/live"
 )
 
 const blocklistRealm = "gno.land/r/sketch/examples/blocklist"
@@ -109,7 +109,7 @@ func TestAMillionKeysGoUpAndComeBack(t *testing.T) {
 			late = nil
 		}
 	}}
-	pulled := must(must(transfer.OpenRealm(t.Context(), client, blocklistRealm)).Pull(t.Context(), "list"))
+	pulled := must(must(live.OpenRealm(t.Context(), client, blocklistRealm)).Pull(t.Context(), "list"))
 	require.True(t, want.Equal(must(bloom.Decode(pulled))))
 }
 
@@ -237,8 +237,8 @@ func LoadPiece(cur realm, i, n int, data []byte) {
 	list.LoadPiece(i, n, data)
 }`))
 	o.run("seq 900 | gnosketch build bloom -capacity 10000 -fpr 0.0001 -o list -")
-	realm := must(transfer.OpenRealm(t.Context(), o.node.Client, path))
-	plan := must(realm.NewPlan(t.Context(), must(o.node.Terms(t.Context(), std.GasPrice{})), "", must(bloom.Decode(o.bytesOf("list")))))
+	realm := must(live.OpenRealm(t.Context(), o.node.Client, path))
+	plan := must(realm.NewPlan(t.Context(), must(o.node.Terms(t.Context(), std.GasPrice{})), "", "bloom", o.bytesOf("list")))
 	require.Len(t, plan.Steps, 2)
 	require.NoError(t, plan.Execute(t.Context(), io.Discard))
 	o.run(o.pull(path, "list") + "; cmp list pulled")

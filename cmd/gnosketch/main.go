@@ -59,7 +59,7 @@ func run(args []string, io commands.IO) error {
 	})
 	addCommands(io, root,
 		newDemo(io), newAdd(io), newReplay(io), newVendor(io), newDeploy(io),
-		newFit(io), newBuild(io), newQuery(io), newPush(io), newPull(io), newVersion(io),
+		newFit(io), newBuild(io), newQuery(io), newStatus(io), newPush(io), newPull(io), newVersion(io),
 	)
 	return root.ParseAndRun(context.Background(), args)
 }

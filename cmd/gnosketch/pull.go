@@ -8,18 +8,38 @@ import (
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
 	"gnosketch/internal/chain"
-	"gnosketch/internal/transfer"
+	"gnosketch/internal/live"
 )
+
+// readFlags name a realm that is only queried.
+type readFlags struct {
+	remote, realm string
+}
+
+func (f *readFlags) RegisterFlags(flags *flag.FlagSet) {
+	flags.StringVar(&f.remote, "remote", "", "the RPC address of a node (required)")
+	flags.StringVar(&f.realm, "realm", "", "the realm's path, such as gno.land/r/NAME/blocklist (required)")
+}
+
+func (f *readFlags) open(ctx context.Context) (live.Realm, error) {
+	if f.remote == "" {
+		return live.Realm{}, errors.New("give a node's address with -remote; it has no default")
+	}
+	client, err := chain.Dial(f.remote, "", nil)
+	if err != nil {
+		return live.Realm{}, err
+	}
+	return live.OpenRealm(ctx, client, f.realm)
+}
 
 type pullFlags struct {
 	outputFlags
-	remote, realm string
+	readFlags
 }
 
 func (f *pullFlags) RegisterFlags(flags *flag.FlagSet) {
 	f.outputFlags.RegisterFlags(flags)
-	flags.StringVar(&f.remote, "remote", "", "the RPC address of a node (required)")
-	flags.StringVar(&f.realm, "realm", "", "the realm's path, such as gno.land/r/NAME/blocklist (required)")
+	f.readFlags.RegisterFlags(flags)
 }
 
 func newPull(io commands.IO) *commands.Command {
@@ -28,9 +48,9 @@ func newPull(io commands.IO) *commands.Command {
 		Name:       "pull",
 		ShortUsage: "gnosketch pull -remote ADDRESS -realm PATH -o OUT VARIABLE",
 		ShortHelp:  "save a realm's structure to a file, with no transaction",
-		LongHelp:   "VARIABLE is its name in the realm's code, exported or not, or a field such as state.list.",
+		LongHelp:   `VARIABLE is its name in the realm's code, exported or not, or an expression such as state.list or tree.Get("k").`,
 	}, &flags, func(ctx context.Context, args []string) error {
-		if len(args) != 1 || flags.remote == "" {
+		if len(args) != 1 {
 			return errors.New("pull takes -remote, -realm, -o and the name of one variable in the realm's code")
 		}
 		return flags.pull(ctx, io, args[0])
@@ -41,11 +61,7 @@ func (f *pullFlags) pull(ctx context.Context, io commands.IO, variable string) e
 	if err := f.checkOutput(); err != nil {
 		return err
 	}
-	client, err := chain.Dial(f.remote, "", nil)
-	if err != nil {
-		return err
-	}
-	realm, err := transfer.OpenRealm(ctx, client, f.realm)
+	realm, err := f.open(ctx)
 	if err != nil {
 		return err
 	}

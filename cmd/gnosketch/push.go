@@ -4,24 +4,24 @@ import (
 	"context"
 	"errors"
 	"flag"
-	"fmt"
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
-	"gnosketch/go/bloom"
 	"gnosketch/internal/kinds"
-	"gnosketch/internal/transfer"
+	"gnosketch/internal/live"
 )
 
 type pushFlags struct {
 	sendFlags
 	realm, variable string
+	allowDrop       bool
 }
 
 func (f *pushFlags) RegisterFlags(flags *flag.FlagSet) {
 	f.sendFlags.RegisterFlags(flags)
 	flags.StringVar(&f.realm, "realm", "", "the realm's path, such as gno.land/r/NAME/blocklist (required)")
-	flags.StringVar(&f.variable, "variable", "", "the filter that LoadPiece fills (default: the realm's only one of this shape)")
+	flags.StringVar(&f.variable, "variable", "", "the structure that the realm's function fills (default: what its source says)")
+	flags.BoolVar(&f.allowDrop, "allow-drop", false, "go on even if a filter would lose over a tenth of its keys")
 }
 
 func newPush(io commands.IO) *commands.Command {
@@ -29,12 +29,13 @@ func newPush(io commands.IO) *commands.Command {
 	return commands.NewCommand(commands.Metadata{
 		Name:       "push",
 		ShortUsage: "gnosketch push -key KEY -remote ADDRESS -chainid ID -realm PATH [flags] ENCODING",
-		ShortHelp:  "replace a realm's Bloom filter with one from build",
-		LongHelp: "The realm needs func LoadPiece(cur realm, i, n int, data []byte). push shows the cost before it signs,\n" +
-			"and sends only the pieces that the chain lacks, so after an interruption run it again.",
+		ShortHelp:  "send a saved structure to a realm",
+		LongHelp: "A Bloom filter goes to the realm's func LoadPiece(cur realm, i, n int, data []byte). Only the pieces that\n" +
+			"the chain lacks are sent, so after an interruption run push again. Any other structure goes whole to\n" +
+			"func Load(cur realm, data []byte). push shows the cost before it signs.",
 	}, &flags, func(ctx context.Context, args []string) error {
 		if len(args) != 1 {
-			return errors.New("push takes one file, from gnosketch build bloom")
+			return errors.New("push takes one file, from build or pull")
 		}
 		return flags.push(ctx, io, args[0])
 	})
@@ -45,24 +46,25 @@ func (f *pushFlags) push(ctx context.Context, io commands.IO, name string) error
 	if err != nil {
 		return err
 	}
-	filter, err := bloom.Decode(data)
-	if err != nil {
-		return fmt.Errorf("%s is a %s, and only a bloom goes in pieces; give its bytes to a function of the realm that calls Decode", name, opened.Kind)
-	}
 	account, err := f.connect(ctx, io)
 	if err != nil {
 		return err
 	}
-	realm, err := transfer.OpenRealm(ctx, account.Client, f.realm)
+	realm, err := live.OpenRealm(ctx, account.Client, f.realm)
 	if err != nil {
 		return err
 	}
 
-	io.ErrPrintln("Reading the realm's filter, and simulating what it lacks")
-	plan, err := realm.NewPlan(ctx, account.terms, f.variable, filter)
+	io.ErrPrintln("Reading the realm, and simulating the upload")
+	plan, err := realm.NewPlan(ctx, account.terms, f.variable, opened.Kind, data)
 	if err != nil {
 		return err
 	}
 	plan.Print(io.Out())
+	if !f.allowDrop {
+		if err := f.unlessDryRun(io, plan.DropsTooMuch()); err != nil {
+			return err
+		}
+	}
 	return f.carryOut(ctx, io, account, plan)
 }

@@ -22,16 +22,26 @@ func TooLarge(err error) bool {
 // Undeclared reports whether a query named something that the realm lacks.
 func Undeclared(err error) bool { return says(err, "not declared") }
 
-// LacksMethod reports whether a query called a method that the value does not have.
-func LacksMethod(err error, name string) bool { return says(err, "missing field "+name) }
+// LacksMethod reports whether a query asserted a method that the value does not have.
+func LacksMethod(err error, name string) bool { return says(err, "missing method "+name) }
 
-// IsRealmType reports whether a node's spelling of a type is that of realm.
-func IsRealmType(spelling string) bool {
-	return strings.Contains(spelling, "Previous func() .uverse.realm")
+// Cause returns why a query failed, without the stack of the compiler or the VM.
+func Cause(err error) string {
+	cause, _, _ := strings.Cut(err.Error(), "\n")
+	return strings.TrimSuffix(strings.TrimPrefix(cause, ":0:0: "), ":")
 }
 
-// IsErrorType reports whether a node's spelling of a type is that of error.
-func IsErrorType(spelling string) bool { return strings.Contains(spelling, "Error func() string") }
+// ReturnedError finds an error in the result of a transaction, which a chain counts
+// as success. That ends with some calls that each return some values, an error last.
+func ReturnedError(result string, calls, values int) (text string) {
+	lines := strings.FieldsFunc(result, func(r rune) bool { return r == '\n' }) // one for each value
+	for i := len(lines) - 1; i >= 0 && calls > 0; i, calls = i-values, calls-1 {
+		if lines[i] != "(undefined)" {
+			return lines[i]
+		}
+	}
+	return ""
+}
 
 // alreadySent reports whether the node has had the very bytes of a broadcast before.
 func alreadySent(err error) bool { return says(err, mempool.ErrTxInCache.Error()) }

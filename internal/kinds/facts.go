@@ -20,8 +20,19 @@ type Fact struct {
 	Value any
 }
 
-// Share is a number from 0 to 1, which a person reads as a percentage.
+// Share is a ratio, which a person reads as a percentage.
 type Share float64
+
+// String has three digits, and never an exponent.
+func (s Share) String() string {
+	switch {
+	case s > 0 && s < 1e-6:
+		return "under 0.0001%"
+	case s > 1:
+		return terminal.English.Sprintf("%.0f%%", float64(100*s))
+	}
+	return fmt.Sprintf("%.3g%%", float64(100*s))
+}
 
 // MarshalJSON implements json.Marshaler.
 func (facts Facts) MarshalJSON() ([]byte, error) {
@@ -53,10 +64,7 @@ func (f Fact) text() string {
 	case string:
 		return terminal.Visible(value)
 	case Share:
-		if value > 0 && value < 1e-6 { // or it would have an exponent
-			return "under 0.0001%"
-		}
-		return fmt.Sprintf("%.3g%%", 100*value)
+		return value.String()
 	case float64:
 		return terminal.English.Sprintf("%.3f", value)
 	case uint64: // a seed, to be typed again

@@ -4,22 +4,21 @@ package kinds
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"math"
 
 	"gnosketch/go/bloom"
-	"gnosketch/go/bloom/monoid"
 	"gnosketch/go/countminsketch"
 	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keyset"
+	"gnosketch/go/throttle"
 )
 
 // Hashes names each value of a Config's Hash.
 var Hashes = []string{bloom.FNV1a: "fnv1a", bloom.SHA256: "sha256"}
 
-// Latest stands for the latest height that a top-k table has seen.
+// Latest stands for the latest height that a top-k table or a limiter has seen.
 const Latest = -1
 
 // Structure is a decoded encoding.
@@ -30,7 +29,7 @@ type Structure struct {
 	MaxKeyLen   int                    // 0 for no limit
 }
 
-// Open decodes data. A top-k table is read at height.
+// Open decodes data. A top-k table or a limiter is read at height.
 func Open(data []byte, height int64) (s Structure, err error) {
 	if len(data) < 4 || !bytes.HasPrefix(data, []byte("gs")) {
 		return s, errNoEncoding
@@ -44,14 +43,18 @@ func Open(data []byte, height int64) (s Structure, err error) {
 		s, err = openTable(data, height)
 	case 'h':
 		s, err = openDistinct(data)
+	case 's':
+		s, err = openSet(data)
+	case 'l':
+		s, err = openLimiter(data, height)
 	default:
 		return s, errNoEncoding
 	}
 	if err != nil {
 		return s, fmt.Errorf("the encoding is damaged, cut short, or of a later format (%w)", err)
 	}
-	if height != Latest && s.Kind != "decaytopk" {
-		return s, fmt.Errorf("this is a %s, and only a decaytopk is read at a height", s.Kind)
+	if height != Latest && s.Kind != "decaytopk" && s.Kind != "throttle" {
+		return s, fmt.Errorf("this is a %s, and only a decaytopk or a throttle is read at a height", s.Kind)
 	}
 	s.Description = append(Facts{{"kind", s.Kind}, {"format", int(data[3])}, {"bytes", len(data)}}, s.Description...)
 	return s, nil
@@ -64,19 +67,13 @@ func openFilter(data []byte) (Structure, error) {
 	if err != nil {
 		return Structure{}, err
 	}
-	hash, seed, err := monoid.HashOf(data)
-	var keys any = filter.Count()
-	if filter.Count() == math.MaxInt64 { // every bit is set
-		keys = nil
-	}
+	numbers := Filter{Bits: filter.Bits(), Hashes: filter.Hashes(), Count: filter.Count(), Rate: filter.FalsePositiveRate()}
+	numbers.Hash, numbers.Seed = filter.Hashing()
 	return Structure{
-		Kind: "bloom",
-		Description: Facts{
-			{"bits", filter.Bits()}, {"hashes", filter.Hashes()}, {"hash", Hashes[hash]}, {"seed", seed},
-			{"estimated_keys", keys}, {"false_positive_rate", Share(filter.FalsePositiveRate())},
-		},
-		Answer: func(key string) Facts { return Facts{{"contains", filter.Contains(key)}} },
-	}, err
+		Kind:        "bloom",
+		Description: numbers.Describe(),
+		Answer:      func(key string) Facts { return Facts{{"contains", filter.Contains(key)}} },
+	}, nil
 }
 
 func openSketch(data []byte) (Structure, error) {
@@ -84,15 +81,14 @@ func openSketch(data []byte) (Structure, error) {
 	if err != nil {
 		return Structure{}, err
 	}
-	config := sketch.Config()
+	numbers := Sketch{Config: sketch.Config(), Total: sketch.Total(), ErrorBound: sketch.ErrorBound()}
+	for _, key := range Strangers {
+		numbers.Overcounts = append(numbers.Overcounts, sketch.Estimate(key))
+	}
 	return Structure{
-		Kind: "countminsketch",
-		Description: Facts{
-			{"width", config.Width}, {"depth", config.Depth}, {"counter_bits", config.CounterBits},
-			{"conservative", config.Conservative}, {"hash", Hashes[config.Hash]}, {"seed", config.Seed},
-			{"total", sketch.Total()}, {"error_bound", sketch.ErrorBound()},
-		},
-		Answer: func(key string) Facts { return Facts{{"estimate", sketch.Estimate(key)}} },
+		Kind:        "countminsketch",
+		Description: numbers.Describe(),
+		Answer:      func(key string) Facts { return Facts{{"estimate", sketch.Estimate(key)}} },
 	}, nil
 }
 
@@ -101,33 +97,14 @@ func openTable(data []byte, height int64) (Structure, error) {
 	if err != nil {
 		return Structure{}, err
 	}
-	height = max(height, latestHeight(data)) // a table cannot look back
-	arrivals := func(count int64) float64 { return float64(count) / decaytopk.Scale }
-	bounds := func(entry decaytopk.Entry) Facts {
-		return Facts{{"lower", arrivals(entry.Lower)}, {"upper", arrivals(entry.Upper)}}
-	}
-	config, top := table.Config(), Rows{}
-	for _, entry := range table.Top(config.Capacity, height) {
-		top = append(top, Row(entry.Key, bounds(entry)))
-	}
+	height = max(height, table.Height()) // a table cannot look back
+	top := table.Top(decaytopk.MaxCapacity, height)
 	return Structure{
-		Kind: "decaytopk",
-		Description: Facts{
-			{"capacity", config.Capacity}, {"half_life", config.HalfLife}, {"plain", config.Plain},
-			{"height", height}, {"total", arrivals(table.Total(height))}, {"top", top},
-		},
-		Answer:    func(key string) Facts { return bounds(table.Estimate(key, height)) },
-		MaxKeyLen: decaytopk.MaxKeyLen,
+		Kind:        "decaytopk",
+		Description: Table{Config: table.Config(), Height: height, Total: table.Total(height), Keys: len(top), Top: top}.Describe(),
+		Answer:      func(key string) Facts { return bounds(table.Estimate(key, height)) },
+		MaxKeyLen:   decaytopk.MaxKeyLen,
 	}, nil
-}
-
-// latestHeight returns the third field in a sound table's header.
-func latestHeight(data []byte) int64 {
-	header, field := bytes.NewReader(data[4:]), uint64(0)
-	for range 3 {
-		field, _ = binary.ReadUvarint(header)
-	}
-	return int64(field)
 }
 
 func openDistinct(data []byte) (Structure, error) {
@@ -136,10 +113,34 @@ func openDistinct(data []byte) (Structure, error) {
 		return Structure{}, err
 	}
 	return Structure{
-		Kind: "hyperloglog",
-		Description: Facts{
-			{"precision", sketch.Config().Precision}, {"seed", sketch.Config().Seed},
-			{"estimated_keys", sketch.Count()}, {"standard_error", Share(sketch.StandardError())},
+		Kind:        "hyperloglog",
+		Description: Distinct{Config: sketch.Config(), Count: sketch.Count(), StandardError: sketch.StandardError()}.Describe(),
+	}, nil
+}
+
+func openSet(data []byte) (Structure, error) {
+	set, err := keyset.Decode(data)
+	if err != nil {
+		return Structure{}, err
+	}
+	return Structure{
+		Kind:        "keyset",
+		Description: Set(set.Len()).Describe(),
+		Answer:      func(key string) Facts { return Facts{{"contains", set.Contains(key)}} },
+	}, nil
+}
+
+func openLimiter(data []byte, height int64) (Structure, error) {
+	limiter, err := throttle.Decode(data)
+	if err != nil {
+		return Structure{}, err
+	}
+	height = max(height, limiter.Height()) // nor can a limiter look back
+	return Structure{
+		Kind:        "throttle",
+		Description: Limiter{Config: limiter.Config(), Height: height, Overflows: limiter.Overflows(), Keys: limiter.Len()}.Describe(),
+		Answer: func(key string) Facts {
+			return Facts{{"remaining", limiter.Remaining(key, height)}, {"retry_after", limiter.RetryAfter(key, 1, height)}}
 		},
 	}, nil
 }

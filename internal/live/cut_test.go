@@ -1,4 +1,4 @@
-package transfer
+package live
 
 import (
 	"strconv"
@@ -32,7 +32,7 @@ func TestCutsAreFewAndCarryTheWholeDifference(t *testing.T) {
 		"an empty list":  {first, empty, 2, 200},
 		"the same again": {first, first, 0, 0},
 	} {
-		cut, chain, total := bestCut(c.old, c.next, transactionGas), c.old.Clone(), 0
+		cut, chain, total := bestCut(c.old, c.next, size{transactionBytes, transactionGas}), c.old.Clone(), 0
 		for _, pieces := range cut.transactions {
 			size := 0
 			for _, p := range pieces {

@@ -1,4 +1,4 @@
-package transfer
+package live
 
 import (
 	"context"
@@ -24,18 +24,21 @@ const (
 // Pull returns the encoding of a realm's structure, or one that the realm keeps
 // as bytes or a string. The variable can be any expression in the realm's scope.
 func (r Realm) Pull(ctx context.Context, variable string) ([]byte, error) {
-	kind, err := r.kindOf(ctx, variable)
+	s, err := r.open(ctx, variable)
 	var data []byte
 	switch {
 	case err != nil:
-	case kind == "":
-		// A node gives stored bytes as a reference, so copy them. Slicing keeps a number from passing as a character.
-		if data, err = r.evalBytes(ctx, "[]byte(string((%s)[:]))", variable); errors.As(err, new(abciError)) && !chain.TooLarge(err) {
-			return nil, fmt.Errorf("%s is not a structure that has an encoding (a window and a limiter have none), nor bytes%s", variable, r.offer(ctx))
+	case s.kind == "":
+		// A node gives stored bytes as a reference, so copy them.
+		const copyOf = "func(v any, _ ...any) []byte { if s, ok := v.(string); ok { return []byte(s) }; return []byte(string(v.([]byte))) }(%s)"
+		if data, err = r.evalBytes(ctx, fmt.Sprintf(copyOf, variable)); refused(err) && !chain.TooLarge(err) {
+			return nil, fmt.Errorf("%s is not a structure that has an encoding, nor bytes%s", variable, r.offer(ctx))
 		}
 	default:
-		if data, err = r.evalBytes(ctx, "(%s).Encode()", variable); kind == "bloom" && chain.TooLarge(err) {
-			data, err = r.pullInPieces(ctx, variable)
+		if data, err = r.evalBytes(ctx, s.call("Encode() []byte")); s.kind == "bloom" && chain.TooLarge(err) {
+			data, err = r.pullInPieces(ctx, s)
+		} else if chain.LacksMethod(err, "Encode") {
+			return nil, fmt.Errorf("%s is not a structure that has an encoding: the windows have none, nor has the limiter of release 0.2.0; gnosketch status describes it", variable)
 		}
 	}
 	if chain.TooLarge(err) {
@@ -49,20 +52,17 @@ func (r Realm) Pull(ctx context.Context, variable string) ([]byte, error) {
 	return data, nil
 }
 
-// abciError is a node's refusal, as opposed to a failure to reach it.
-type abciError interface{ AssertABCIError() }
-
 // pullInPieces reads a filter with several queries, and starts again if it
 // changed meanwhile. Naming a height in them would not help: a node keeps only
 // the latest version of a realm's objects, and answers from that at any height.
-func (r Realm) pullInPieces(ctx context.Context, variable string) ([]byte, error) {
+func (r Realm) pullInPieces(ctx context.Context, s structure) ([]byte, error) {
 	for range attempts {
-		before, err := r.stamp(ctx, variable)
+		before, err := r.stamp(ctx, s.name)
 		if err != nil {
 			return nil, err
 		}
-		filter, failure := r.readPieces(ctx, variable)
-		after, err := r.stamp(ctx, variable)
+		filter, failure := r.readPieces(ctx, s)
+		after, err := r.stamp(ctx, s.name)
 		switch {
 		case err != nil:
 			return nil, err
@@ -73,17 +73,22 @@ func (r Realm) pullInPieces(ctx context.Context, variable string) ([]byte, error
 			return filter.Encode(), nil
 		}
 	}
-	return nil, fmt.Errorf("%s changed during each of %d readings; try a nearer node, or a quieter time", variable, attempts)
+	return nil, fmt.Errorf("%s changed during each of %d readings; try a nearer node, or a quieter time", s.name, attempts)
 }
 
-// stamp returns a text that changes with every write to a filter: the id and the
+// stamp returns a text that changes with every write to a structure: the id and the
 // hash of the stored object, which covers its pages.
 func (r Realm) stamp(ctx context.Context, variable string) (string, error) {
-	return r.AskContext(ctx, "vm/qeval_json", r.Path+".*("+variable+")")
+	s, err := r.open(ctx, variable)
+	if err != nil {
+		return "", err
+	}
+	stored, err := r.follow(ctx, s.pointer)
+	return stored.ObjectInfo.ID + stored.ObjectInfo.Hash, err
 }
 
-func (r Realm) readPieces(ctx context.Context, variable string) (*bloom.Filter, error) {
-	filter, err := r.sample(ctx, variable)
+func (r Realm) readPieces(ctx context.Context, s structure) (*bloom.Filter, error) {
+	filter, err := r.sample(ctx, s)
 	if errors.Is(err, errNoPieces) {
 		return nil, fmt.Errorf("%w, and is too large for one query", err)
 	} else if err != nil {
@@ -91,7 +96,7 @@ func (r Realm) readPieces(ctx context.Context, variable string) (*bloom.Filter, 
 	}
 	n := max(2, filter.Bits()/8/answerBytes+1)
 	for i := 0; i < n; i++ {
-		piece, err := r.piece(ctx, variable, i, n)
+		piece, err := r.piece(ctx, s, i, n)
 		if err == nil {
 			err = filter.LoadPiece(i, n, piece)
 		}
@@ -105,16 +110,16 @@ func (r Realm) readPieces(ctx context.Context, variable string) (*bloom.Filter, 
 var errNoPieces = errors.New("from a version of bloom that has no pieces")
 
 // sample returns a filter of the variable's shape, from at most one of its pages.
-func (r Realm) sample(ctx context.Context, variable string) (*bloom.Filter, error) {
-	piece, err := r.piece(ctx, variable, 0, maxPieces)
+func (r Realm) sample(ctx context.Context, s structure) (*bloom.Filter, error) {
+	piece, err := r.piece(ctx, s, 0, maxPieces)
 	if chain.LacksMethod(err, "EncodePiece") {
-		return nil, fmt.Errorf("%s is %w", variable, errNoPieces)
+		return nil, fmt.Errorf("%s is %w", s.name, errNoPieces)
 	} else if err != nil {
 		return nil, err
 	}
 	return bloom.Decode(piece)
 }
 
-func (r Realm) piece(ctx context.Context, variable string, i, n int) ([]byte, error) {
-	return r.evalBytes(ctx, "(%s).EncodePiece(%d, %d)", variable, i, n)
+func (r Realm) piece(ctx context.Context, s structure, i, n int) ([]byte, error) {
+	return r.evalBytes(ctx, s.call("EncodePiece(int, int) ([]byte, error)", i, n))
 }

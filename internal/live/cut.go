@@ -1,4 +1,4 @@
-package transfer
+package live
 
 import (
 	"bytes"
@@ -18,6 +18,9 @@ const (
 	transactionGas = chain.BlockGas * 7 / 10
 )
 
+// size is that of a transaction, or the most that one may have.
+type size struct{ bytes, gas int }
+
 // What a piece adds to a transaction. The gas only guides the cut: a simulation sets the fee.
 const (
 	callBytes = 400 // with a long path
@@ -36,15 +39,16 @@ type piece struct {
 type cut struct {
 	n            int
 	transactions [][]piece
-	gas, peak    int // in all, and in the dearest transaction
+	gas          int  // in all
+	peak         size // the most of each in one transaction
 }
 
 // bestCut returns the cut with the fewest transactions, and among those the
 // least gas. A few large pieces suit a new list, and single pages a small change.
-func bestCut(old, next *bloom.Filter, maxGas int) cut {
+func bestCut(old, next *bloom.Filter, limit size) cut {
 	var cuts []cut
 	for _, n := range []int{1, 2, 3, 4, 5, 6, 8, 16, 32, 64, 128, 256, maxPieces} {
-		if c, fits := cutInto(n, old, next, maxGas); fits || n == maxPieces {
+		if c, fits := cutInto(n, old, next, limit); fits || n == maxPieces {
 			cuts = append(cuts, c)
 		}
 	}
@@ -55,23 +59,23 @@ func bestCut(old, next *bloom.Filter, maxGas int) cut {
 
 // cutInto also reports whether every piece fits in a transaction, and what it
 // replaces in a query.
-func cutInto(n int, old, next *bloom.Filter, maxGas int) (c cut, fits bool) {
+func cutInto(n int, old, next *bloom.Filter, limit size) (c cut, fits bool) {
 	c.n, fits = n, true
-	var bytesLeft, gasLeft int
+	var used size
 	for i := range n {
 		p := piece{index: i}
 		p.old, _ = old.EncodePiece(i, n) // i is under n
 		if p.data, _ = next.EncodePiece(i, n); bytes.Equal(p.old, p.data) {
 			continue
 		}
-		size, gas := callBytes+len(p.data), callGas+gasPerNewByte*len(p.data)+gasPerOldByte*len(p.old)
-		if size > bytesLeft || gas > gasLeft {
-			c.transactions, bytesLeft, gasLeft = append(c.transactions, nil), transactionBytes, maxGas
+		adds := size{callBytes + len(p.data), callGas + gasPerNewByte*len(p.data) + gasPerOldByte*len(p.old)}
+		if c.transactions == nil || used.bytes+adds.bytes > limit.bytes || used.gas+adds.gas > limit.gas {
+			c.transactions, used = append(c.transactions, nil), size{}
 		}
 		last := &c.transactions[len(c.transactions)-1]
-		*last, bytesLeft, gasLeft, c.gas = append(*last, p), bytesLeft-size, gasLeft-gas, c.gas+gas
-		c.peak = max(c.peak, maxGas-gasLeft)
-		fits = fits && bytesLeft >= 0 && gasLeft >= 0 && len(p.old) <= answerBytes
+		*last, used, c.gas = append(*last, p), size{used.bytes + adds.bytes, used.gas + adds.gas}, c.gas+adds.gas
+		c.peak = size{max(c.peak.bytes, used.bytes), max(c.peak.gas, used.gas)}
+		fits = fits && used.bytes <= limit.bytes && used.gas <= limit.gas && len(p.old) <= answerBytes
 	}
 	return c, fits
 }

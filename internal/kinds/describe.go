@@ -1,0 +1,185 @@
+package kinds
+
+// Each kind's few numbers become facts here, whether a file or a realm gave them.
+
+import (
+	"math"
+	"slices"
+
+	"gnosketch/go/countminsketch"
+	"gnosketch/go/decaytopk"
+	"gnosketch/go/hyperloglog"
+	"gnosketch/go/throttle"
+	"gnosketch/internal/terminal"
+)
+
+// say returns a fact that is a sentence.
+func say(name, format string, args ...any) Fact {
+	return Fact{name, terminal.English.Sprintf(format, args...)}
+}
+
+// Filter is the numbers of a Bloom filter, or of its window.
+type Filter struct {
+	Bits, Hashes, Hash int
+	Seed               uint64
+	Rate               float64
+	Count              int64 // a window has none
+	Blocks             int64 // only a window has them
+}
+
+// Describe includes the fact "overfull".
+func (f Filter) Describe() Facts {
+	facts := Facts{{"bits", f.Bits}, {"hashes", f.Hashes}, {"hash", Hashes[f.Hash]}, {"seed", f.Seed}}
+	filters := 1.0
+	remedy := "Build a larger filter from the original keys, or use a keyset, which grows. A second filter beside this one does not help."
+	switch {
+	case f.Blocks > 0:
+		facts, filters = append(facts, Fact{"blocks", f.Blocks}), 2
+		remedy = "It recovers after two quieter periods. For this many keys, replace it with a larger window or a shorter period."
+	case f.Count == math.MaxInt64: // every bit is set
+		facts = append(facts, Fact{"estimated_keys", nil})
+	default:
+		facts = append(facts, Fact{"estimated_keys", f.Count})
+	}
+
+	// A filter does not store its capacity, but its rate there is near 2^-hashes.
+	// Twice that is overfull. The cap is for a filter of one hash.
+	limit := min(filters*2*math.Exp2(-float64(f.Hashes)), 0.9)
+	keysAt := func(rate float64) float64 { return -math.Log1p(-math.Pow(rate, 1/float64(f.Hashes))) } // in proportion
+	var fullness any
+	if share := keysAt(f.Rate) / keysAt(limit); !math.IsInf(share, 0) {
+		fullness = Share(share)
+	}
+	facts = append(facts, Fact{"false_positive_rate", Share(f.Rate)}, Fact{"fullness", fullness}, Fact{"overfull", f.Rate > limit},
+		say("accuracy", "Of the keys that were never added, it finds %s by mistake.", Share(f.Rate)))
+	if f.Rate > limit {
+		facts = append(facts, Fact{"remedy", remedy})
+	}
+	return facts
+}
+
+// Strangers are keys that no one adds, so a sketch's estimates of them are all error.
+var Strangers = func() (keys []string) {
+	for _, letter := range "abcdefghijklmno" {
+		keys = append(keys, "gnosketch: never added, "+string(letter))
+	}
+	return keys
+}()
+
+// Sketch is the numbers of a count-min sketch, or of its window.
+type Sketch struct {
+	countminsketch.Config
+	Overcounts        []int64 // the estimates of Strangers
+	Total, ErrorBound int64   // a window has neither
+	Blocks            int64   // only a window has them
+}
+
+// Describe gives the median of Overcounts as the typical error.
+func (s Sketch) Describe() Facts {
+	facts := Facts{
+		{"width", s.Width}, {"depth", s.Depth}, {"counter_bits", s.CounterBits},
+		{"conservative", s.Conservative}, {"hash", Hashes[s.Hash]}, {"seed", s.Seed},
+	}
+	typical := slices.Sorted(slices.Values(s.Overcounts))[len(s.Overcounts)/2]
+	words := terminal.English.Sprintf("A key that never came typically reads as %d.", typical)
+	remedy := "If that is too much, start a wider sketch; this one's counts cannot be moved into it."
+	if s.Blocks > 0 {
+		facts = append(facts, Fact{"blocks", s.Blocks})
+		remedy = "Allow refuses that many calls too soon. If that is too much, use a wider window, or throttle, which is exact."
+	} else {
+		facts = append(facts, Fact{"total", s.Total}, Fact{"error_bound", s.ErrorBound})
+		words += terminal.English.Sprintf(" At most %s of counts are over by more than %d.", Share(math.Exp(-float64(s.Depth))), s.ErrorBound)
+	}
+	if most := int64(1)<<s.CounterBits - 1; s.CounterBits < 64 && s.Total > most {
+		words += terminal.English.Sprintf(" Counters stop at %d.", most)
+	}
+	facts = append(facts, Fact{"typical_overcount", typical}, Fact{"accuracy", words})
+	if typical > 0 {
+		facts = append(facts, Fact{"remedy", remedy})
+	}
+	return facts
+}
+
+// Leaders is how many of a table's highest keys its accuracy is judged by.
+const Leaders = 10
+
+// Table is the numbers of a top-k table at a height.
+type Table struct {
+	decaytopk.Config
+	Height, Total int64
+	Keys          int
+	Top           []decaytopk.Entry // at least the Leaders
+}
+
+// Describe ends with the fact "top".
+func (t Table) Describe() Facts {
+	top, doubt := Rows{}, 0.0
+	for i, entry := range t.Top {
+		if top = append(top, Row(entry.Key, bounds(entry))); i < Leaders {
+			doubt = max(doubt, float64(entry.Upper-entry.Lower-1)/float64(entry.Upper)) // rounding alone parts them by 1
+		}
+	}
+	facts := Facts{
+		{"capacity", t.Capacity}, {"half_life", t.HalfLife}, {"plain", t.Plain},
+		{"height", t.Height}, {"keys", t.Keys}, {"total", arrivals(t.Total)},
+		say("accuracy", "Up to %s of a count in the top %d may be other keys'. Every key above %.3f is held.",
+			Share(doubt), Leaders, arrivals(t.Total)/float64(t.Capacity)),
+	}
+	if doubt > 0.1 && t.Capacity < decaytopk.MaxCapacity {
+		facts = append(facts, say("remedy", "If that is too much, raise Capacity. From release 0.3.0, SetConfig does so and keeps the counts."))
+	}
+	return append(facts, Fact{"top", top})
+}
+
+func arrivals(count int64) float64 { return float64(count) / decaytopk.Scale }
+
+func bounds(entry decaytopk.Entry) Facts {
+	return Facts{{"lower", arrivals(entry.Lower)}, {"upper", arrivals(entry.Upper)}}
+}
+
+// Distinct is the numbers of a HyperLogLog sketch.
+type Distinct struct {
+	hyperloglog.Config
+	Count         int64
+	StandardError float64
+}
+
+// Describe has no remedy, since the error is the same share at any count.
+func (d Distinct) Describe() Facts {
+	return Facts{
+		{"precision", d.Precision}, {"seed", d.Seed}, {"estimated_keys", d.Count}, {"standard_error", Share(d.StandardError)},
+		say("accuracy", "Two times in three, the count is within %.0f of the truth.", math.Ceil(float64(d.Count)*d.StandardError)),
+	}
+}
+
+var exact = Fact{"accuracy", "Every answer is exact."}
+
+// Set is a keyset's Len.
+type Set int
+
+// Describe has no remedy, since a set grows.
+func (s Set) Describe() Facts { return Facts{{"keys", int(s)}, exact} }
+
+// Limiter is the numbers of a limiter.
+type Limiter struct {
+	throttle.Config
+	Height, Overflows int64
+	Keys              int
+	Inexact           bool // it is from release 0.2.0, which does not count its keys
+}
+
+// Describe has a remedy for an Inexact limiter that has overflowed.
+func (l Limiter) Describe() Facts {
+	facts := Facts{
+		{"callers", l.Callers}, {"limit", l.Limit}, {"blocks", l.Blocks}, {"burst", l.Burst}, {"seed", l.Seed},
+		{"height", l.Height}, {"overflows", l.Overflows},
+	}
+	if !l.Inexact {
+		return append(facts, Fact{"keys", l.Keys}, exact)
+	}
+	facts = append(facts, Fact{"keys", nil}, say("accuracy", "This limiter is from release 0.2.0. In a crowd it can refuse a caller who is under the limit."))
+	if l.Overflows > 0 {
+		facts = append(facts, say("remedy", "It has met such a crowd. Move to a realm that imports today's throttle, which is exact."))
+	}
+	return facts
+}
