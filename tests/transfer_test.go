@@ -6,9 +6,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"regexp"
 	"sort"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -21,6 +26,7 @@ import (
 
 	"gnosketch/dev/lab"
 	"gnosketch/go/bloom"
+	"gnosketch/go/keyset"
 	"gnosketch/internal/chain"
 	"gnosketch/internal/gnopkg"
 	"gnosketch/internal/live"
@@ -53,6 +59,23 @@ func (o listOwner) page(path string) string {
 	return must(o.node.Ask("vm/qrender", blocklistRealm+":"+path))
 }
 
+// asReleased moves a text's imports to another namespace and version.
+func asReleased(text string) string {
+	return regexp.MustCompile(`/p/sketch/([a-z/]+)/v0`).ReplaceAllString(text, "/p/released/$1/v7")
+}
+
+// packagesOfRelease returns a release's packages, where asReleased looks for them.
+func packagesOfRelease(t *testing.T, number string) []gnopkg.Package {
+	packages := must(gnopkg.Read(must(fs.Sub(filesOfRelease(t, number), "p"))))
+	for i, p := range packages {
+		packages[i].Path = asReleased(p.Path)
+		for name, body := range p.Files {
+			p.Files[name] = asReleased(body)
+		}
+	}
+	return packages
+}
+
 // meddler is a connection that calls before ahead of each query.
 type meddler struct {
 	rpcclient.Client
@@ -71,7 +94,7 @@ func TestAMillionKeysGoUpAndComeBack(t *testing.T) {
 	realm.Files["blocklist.gno"] = strings.NewReplacer("= 10000\n", "= 1000000\n", "= 0.0001\n", "= 0.01\n").Replace(realm.Files["blocklist.gno"])
 	o.node.Deploy(realm)
 	o.run(`build() { seq -f 'key%.0f' "$2" "$3" | gnosketch build bloom -capacity 1000000 -fpr 0.01 -o "$1" -; }
-		build first 1 1000000; build second 100001 1100000`)
+		build first 1 1000000; build second 50001 1050000`)
 
 	push := o.command(o.push(blocklistRealm, "first"))
 	output := bufio.NewReader(must(push.StdoutPipe()))
@@ -94,7 +117,7 @@ func TestAMillionKeysGoUpAndComeBack(t *testing.T) {
 
 	require.Contains(t, o.run(o.push(blocklistRealm, "second")), "sent 3 of 3")
 	require.Contains(t, o.page("check?key=key7"), "**Not blocked:**")
-	require.Contains(t, o.page("check?key=key1100000"), "**Blocked:**")
+	require.Contains(t, o.page("check?key=key1050000"), "**Blocked:**")
 	require.Contains(t, o.page(""), "is complete")
 
 	// Keys that arrive between two queries of a pull are in its result all or none.
@@ -129,6 +152,9 @@ func LoadPiece(cur realm, i, n int, data []byte) error { return list.LoadPiece(i
 	require.Greater(t, len(o.bytesOf("list")), 2_000_000)
 	require.Contains(t, o.run(o.push(path, "list")), "sent 4 of 4")
 	o.run(o.pull(path, "list") + "; cmp list pulled")
+	status, healthy := o.status(path, "")
+	require.True(t, healthy)
+	require.InEpsilon(t, capacity, status["list"]["estimated_keys"], 0.01)
 }
 
 func TestThePageKnowsOfPiecesThatWereLeftOut(t *testing.T) {
@@ -162,10 +188,11 @@ func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 	const loadPiece, filter = "\nfunc LoadPiece(cur realm, i, n int, data []byte) ", "bloom.MustNew(100, 0.01)"
 	var (
 		closed   = deploy("closed", "var list = "+filter)
-		guarded  = deploy("guarded", "var list = "+filter+loadPiece+`{ panic("only the owner") }`)
-		refusing = deploy("refusing", "var list = "+filter+loadPiece+"error { return bloom.ErrShape }")
-		deep     = deploy("deep", "var state = struct{ list *bloom.Filter }{"+filter+"}"+loadPiece+"error { return state.list.LoadPiece(i, n, data) }")
-		twins    = deploy("twins", "var live, next, other = "+filter+", "+filter+", bloom.MustNew(9, 0.1)"+loadPiece+"{ next.LoadPiece(i, n, data) }")
+		guarded  = deploy("guarded", "var list = "+filter+loadPiece+`{ if list != nil { panic("only the owner") } }`)
+		refusing = deploy("refusing", "var list = "+filter+loadPiece+"error { return list.LoadPiece(n, n, data) }")
+		deep     = deploy("deep", "var backup, state = "+filter+", struct{ list *bloom.Filter }{"+filter+"}\nvar none any\n"+
+			`func init() { backup.Add("alice") }`+loadPiece+"error { return state.list.LoadPiece(i, n, data) }")
+		twins = deploy("twins", "var live, next, other = "+filter+", "+filter+", bloom.MustNew(9, 0.1)"+loadPiece+"{ f := next; if n > 999 { f = live }; f.LoadPiece(i, n, data) }")
 	)
 	o.run("gnosketch build bloom -capacity 100 -o list - <<<alice; gnosketch build bloom -capacity 100 -seed 1 -o seeded - <<<alice")
 
@@ -177,7 +204,8 @@ func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 		o.push(guarded, "list"):                         "nothing was paid: only the owner",
 		o.push(guarded, "seeded"):                       "another shape",
 		o.push(refusing, "list"):                        "LoadPiece returned an error",
-		o.push(deep, "list"):                            "as in -variable state.list",
+		o.push(deep, "-variable backup list"):           "does not write backup, but state.list",
+		o.push(twins, "-variable other list"):           "does not write other",
 		o.push(deep, "-variable state list"):            "state is not a *bloom.Filter",
 		o.push(twins, "list"):                           "fills: live or next\n",
 		o.push(twins, "-variable next -yes=false list"): "not confirmed",
@@ -187,7 +215,7 @@ func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 	require.Contains(t, o.run(o.push(twins, "-variable next -dry-run list")), "Nothing was sent")
 	require.Equal(t, before, must(o.node.Balance(t.Context())))
 
-	plan := o.run(o.push(deep, "-variable state.list list"))
+	plan := o.run(o.push(deep, "list")) // which backup holds already
 	var fees, deposits float64
 	must(fmt.Sscanf(plan[strings.Index(plan, "Fees"):], "Fees %f GNOT, deposits about %f", &fees, &deposits))
 	require.InDelta(t, 1e6*(fees+deposits), before-must(o.node.Balance(t.Context())), 2000)
@@ -199,17 +227,10 @@ func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 func TestAFilterOfTheFirstReleaseIsPulledAndIsInNoPushsWay(t *testing.T) {
 	t.Parallel()
 	o := newListOwner(t)
-	old := must(gnopkg.Read(must(fs.Sub(filesOfRelease(t, "0.1.0"), "p"))))
-	for i, p := range old {
-		old[i].Path = strings.Replace(p.Path, "/p/sketch/", "/p/first/", 1)
-		for name, body := range p.Files {
-			p.Files[name] = strings.ReplaceAll(body, "/p/sketch/", "/p/first/")
-		}
-	}
 	const path = "gno.land/r/test/both"
-	must(o.node.Install(t.Context(), append(old, must(gnopkg.Project(gnopkg.Namespace))...), gnopkg.Inline(path, `package both
+	must(o.node.Install(t.Context(), append(packagesOfRelease(t, "0.1.0"), must(gnopkg.Project(gnopkg.Namespace))...), gnopkg.Inline(path, `package both
 import (
-	first "gno.land/p/first/bloom/v0"
+	first "gno.land/p/released/bloom/v7"
 	"gno.land/p/sketch/bloom/v0"
 )
 var old, list = first.NewDefault(), bloom.MustNew(100, 0.01)
@@ -217,7 +238,9 @@ func init() { old.Add("alice") }
 func LoadPiece(cur realm, i, n int, data []byte) { list.LoadPiece(i, n, data) }`)))
 
 	assert.Regexp(t, `(?s)format: +1\n.*true +alice\nfalse +bob`, o.run(o.pull(path, "old")+"; gnosketch query pulled alice bob"))
-	assert.Contains(t, o.fail(o.push(path, "-variable old pulled")), "old is from a version of bloom that has no pieces\n")
+	assert.Contains(t, o.fail(o.push(path, "-variable old pulled")), "LoadPiece does not write old, but list\n")
+	status, _ := o.status(path, "old")
+	assert.Subset(t, status["old"], map[string]any{"hash": "sha256", "estimated_keys": 1.0})
 	o.run("gnosketch build bloom -capacity 100 -o list - <<<bob")
 	assert.Contains(t, o.run(o.push(path, "list")), "The upload is complete")
 }
@@ -247,6 +270,118 @@ func LoadPiece(cur realm, i, n int, data []byte) {
 	before := must(o.node.Balance(t.Context()))
 	require.ErrorContains(t, plan.Execute(t.Context(), io.Discard), "an earlier transaction has brought this piece")
 	require.Equal(t, before, must(o.node.Balance(t.Context())))
+}
+
+// The realm is that of release 0.2.0's example, on its packages.
+func TestPushSaysWhatItWillDrop(t *testing.T) {
+	t.Parallel()
+	o := newListOwner(t)
+	example := must(gnopkg.Read(must(fs.Sub(filesOfRelease(t, "0.2.0"), "r/examples/blocklist"))))[0]
+	for name, body := range example.Files {
+		example.Files[name] = strings.ReplaceAll(body, "/p/sketch/bloom/v0", "/p/released/bloom/v7")
+	}
+	must(o.node.Install(t.Context(), append(packagesOfRelease(t, "0.2.0"), o.node.Known...), example))
+	o.run(`build() { seq "$2" "$3" | gnosketch build bloom -capacity 10000 -fpr 0.0001 -overfill -o "$1" -; }
+		build first 1 1000; build amended 81 1100; build other 201 2000; build full 1 400000`)
+
+	require.Regexp(t, `has about 0 keys, and will have about (99\d|1,00\d) keys.\nAbout 0 will be dropped`, o.run(o.push(blocklistRealm, "first")))
+	require.Regexp(t, `About (7[5-9]|8[0-5]) will be dropped`, o.run(o.push(blocklistRealm, "amended")))
+
+	// A longer list can still drop keys.
+	require.Regexp(t, `(?s)About 1[12]\d will be dropped.*over a tenth.*-allow-drop`, o.fail(o.push(blocklistRealm, "other")))
+	require.Regexp(t, `(?s)Note: .*over a tenth.*Nothing was sent`, o.run(o.push(blocklistRealm, "-dry-run other")))
+	o.run(o.pull(blocklistRealm, "list") + "; cmp amended pulled")
+	o.run(o.push(blocklistRealm, "-allow-drop other"))
+	o.run(o.pull(blocklistRealm, "list") + "; cmp other pulled")
+
+	o.run(o.push(blocklistRealm, "full"))
+	require.Regexp(t, `(?s)too full to tell.*-allow-drop`, o.fail(o.push(blocklistRealm, "first")))
+}
+
+func TestPushCutsFinerForASlowUplink(t *testing.T) {
+	t.Parallel()
+	o := newListOwner(t)
+	const path = "gno.land/r/test/far"
+	o.node.Deploy(gnopkg.Inline(path, `package far
+import ("gno.land/p/nt/avl/v0"; "gno.land/p/sketch/bloom/v0")
+var lists avl.Tree
+func init() { lists.Set("k", bloom.MustNew(40000, 0.01)) }
+func LoadPiece(cur realm, i, n int, data []byte) error { return lists.Get("k").(*bloom.Filter).LoadPiece(i, n, data) }`))
+	o.run("seq 1000 | gnosketch build bloom -capacity 40000 -o list -")
+
+	// Past this many bytes, the proxy does what a node does after 10 seconds.
+	var patience atomic.Int64
+	node := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: o.node.Remote})
+	proxy := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, request *http.Request) {
+		switch {
+		case request.ContentLength <= patience.Load():
+			node.ServeHTTP(out, request)
+		case request.ContentLength > 2*patience.Load(): // the client is still writing when the node hangs up
+			panic(http.ErrAbortHandler)
+		default:
+			io.WriteString(out, `{"jsonrpc":"2.0","id":"","error":{"code":-32600,"message":"Invalid Request","data":"error reading request body: i/o timeout"}}`)
+		}
+	}))
+	defer proxy.Close()
+	push := o.push(path, "-remote "+proxy.URL+" list")
+
+	patience.Store(2000) // under one page
+	require.Regexp(t, "nothing was paid: .*the uplink may be too slow", o.fail(push))
+	patience.Store(20_000)
+	require.Regexp(t, `(?s)cut finer.*sent 1 of \d+.*The upload is complete`, o.run(push))
+	o.run(o.pull(path, `lists.Get("k")`) + "; cmp list pulled")
+}
+
+func TestPushSendsOtherKindsToLoad(t *testing.T) {
+	t.Parallel()
+	o := newListOwner(t)
+	deploy := func(name, load string) string {
+		path := "gno.land/r/test/" + name
+		o.node.Deploy(gnopkg.Inline(path, "package "+name+"\nimport \"gno.land/p/sketch/keyset/v0\"\nvar set = keyset.New()\nfunc "+load))
+		return path
+	}
+	const load = "Load(cur realm, data []byte) "
+	var (
+		closed    = deploy("closed", "Load(data []byte) {}")
+		replacing = deploy("replacing", load+"{ s, err := keyset.Decode(data); if err != nil { panic(err) }; set = s }")
+		merging   = deploy("merging", load+"(int, error) { err := set.MergeEncoded(data); return set.Len(), err }")
+		silent    = deploy("silent", load+"{ set.MergeEncoded(data[1:]) }")
+		costly    = deploy("costly", load+"{ for ballast := make([]byte, 1<<20); ; { for range ballast { break } } }")
+	)
+	const mostKeys = 27_729 // docs/live.md gives it
+	for name, keys := range map[string]int{"one": 1, "two": 2, "most": mostKeys, "more": mostKeys + 1} {
+		set := keyset.New()
+		for i := range keys {
+			set.Add(fmt.Sprint(name, i))
+		}
+		o.write(name, string(set.Encode()))
+	}
+	o.run("gnosketch build hyperloglog -o distinct - <<<alice")
+
+	before := must(o.node.Balance(t.Context()))
+	for command, want := range map[string]string{
+		o.push(closed, "one"):                   "lacks the function that takes a keyset: func Load(",
+		o.push(replacing, "more"):               "this keyset has 554,607 bytes, and a transaction carries 554,600",
+		o.push(costly, "one"):                   "needs more gas for this keyset than a transaction can have",
+		o.push(replacing, "distinct"):           "nothing was paid: keyset: data must be",
+		o.push(merging, "distinct"):             "nothing was paid: Load returned an error",
+		o.push(replacing, "-variable sett one"): "cannot read sett",
+		o.push(replacing, "-yes=false one"):     "not confirmed",
+	} {
+		assert.Contains(t, o.fail(command), want)
+	}
+	require.Equal(t, before, must(o.node.Balance(t.Context())))
+
+	output := o.run(o.push(replacing, "most"))
+	t.Log(output)
+	assert.Regexp(t, `(?s)drops all that set holds now.*Fees.*set now equals the file`, output)
+	assert.Regexp(t, `true +most7\nfalse +more7\n`, o.run(o.pull(replacing, "set")+"; cmp most pulled; gnosketch query pulled most7 more7"))
+	status, _ := o.status(replacing, "")
+	assert.Subset(t, status["set"], map[string]any{"kind": "keyset", "keys": float64(mostKeys)})
+
+	o.run(o.push(merging, "one"))
+	assert.Contains(t, o.run(o.push(merging, "two")), "set has changed. It differs from the file")
+	assert.Contains(t, o.fail(o.push(silent, "one")), "Load has run, but set did not change")
 }
 
 // TestPullEveryKind declares its structures with the lines that fit prints.
