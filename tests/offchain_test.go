@@ -15,6 +15,8 @@ import (
 	"gnosketch/go/countminsketch"
 	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keyset"
+	"gnosketch/go/throttle"
 )
 
 const visitsCSV = "Visits\n\nBlock;Page\n100;home\n100;\"a;b\"\n200;home\n200;-json\n"
@@ -27,18 +29,23 @@ func TestBuildMakesWhatTheLibraryDoes(t *testing.T) {
 	u.write("visits.csv", visitsCSV)
 	filter := must(bloom.NewWith(bloom.Config{Capacity: 3, FPR: 0.001, Seed: 7, Hash: bloom.SHA256}))
 	sketch := must(countminsketch.NewWith(countminsketch.Config{Width: 64, Depth: 3, CounterBits: 16, Conservative: true}))
-	table, distinct := decaytopk.MustNew(8, 100), hyperloglog.MustNew(10)
+	table, distinct, set := decaytopk.MustNew(8, 100), hyperloglog.MustNew(10), keyset.New()
+	limiter := throttle.MustNew(8, 1, 100)
+	require.True(t, limiter.Allow("home", 200))
+	u.write("limiter", string(limiter.Encode()))
 	for i, key := range []string{"home", "a;b", "home", "-json"} {
 		filter.Add(key)
 		sketch.Add(key)
 		must(table.Add(key, int64(100+i/2*100)))
 		distinct.Add(key)
+		set.Add(key)
 	}
 	for arguments, want := range map[string][]byte{
 		"bloom -capacity 3 -fpr 0.001 -seed 7 -hash SHA-256":               filter.Encode(),
 		"countminsketch -width 64 -depth 3 -counter-bits 16 -conservative": sketch.Encode(),
 		"decaytopk -capacity 8 -half-life 100 -height-column block":        table.Encode(),
 		"hyperloglog -precision 10":                                        distinct.Encode(),
+		"keyset":                                                           set.Encode(),
 	} {
 		kind := strings.Fields(arguments)[0]
 		u.run("gnosketch build " + arguments + " visits.csv -column page -o " + kind)
@@ -48,6 +55,8 @@ func TestBuildMakesWhatTheLibraryDoes(t *testing.T) {
 	for arguments, want := range map[string]string{
 		"bloom ' home ' away -json":            `[{"key":"home","contains":true},{"key":"away","contains":false}]`,
 		"-json countminsketch -- -json":        `[{"key":"-json","estimate":1}]`,
+		"-json keyset home away":               `[{"key":"home","contains":true},{"key":"away","contains":false}]`,
+		"-json limiter -height 230 home away":  `[{"key":"home","remaining":0,"retry_after":70},{"key":"away","remaining":1,"retry_after":0}]`,
 		"-json decaytopk home":                 `[{"key":"home","lower":1.5,"upper":1.5}]`,
 		"-json decaytopk -height 300 home":     `[{"key":"home","lower":0.75,"upper":0.75}]`,
 		"-json countminsketch -keys - <<<home": `[{"key":"home","estimate":2}]`,

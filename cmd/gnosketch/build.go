@@ -36,9 +36,9 @@ func newBuild(io commands.IO) *commands.Command {
 		ShortUsage: "gnosketch build KIND [flags] -o OUT FILE",
 		ShortHelp:  "put a file's keys in a structure, and save its encoding",
 	}, &f, func(context.Context, []string) error {
-		return errors.New("build takes a kind first: bloom, countminsketch, decaytopk or hyperloglog")
+		return errors.New("build takes a kind first: bloom, countminsketch, decaytopk, hyperloglog or keyset")
 	})
-	addCommands(io, command, f.newFilter(io), f.newSketch(io), f.newTable(io), f.newDistinct(io))
+	addCommands(io, command, f.newFilter(io), f.newSketch(io), f.newTable(io), f.newDistinct(io), f.newSet(io))
 	return command
 }
 
@@ -97,6 +97,10 @@ func (f *buildFlags) newDistinct(io commands.IO) *commands.Command {
 	}, func(keys keyfile.Source) ([]byte, error) { return kinds.BuildDistinct(config, keys) })
 }
 
+func (f *buildFlags) newSet(io commands.IO) *commands.Command {
+	return f.newKind(io, "keyset", "was a key seen? exact, in 20 bytes a key", 0, func(*flag.FlagSet) {}, kinds.BuildSet)
+}
+
 // shapeFlags registers the flags of one kind.
 type shapeFlags func(*flag.FlagSet)
 
@@ -107,7 +111,7 @@ func (f *buildFlags) newKind(io commands.IO, kind, question string, maxKeyLen in
 		Name:       kind,
 		ShortUsage: "gnosketch build " + kind + " [flags] -o OUT FILE",
 		ShortHelp:  question,
-		LongHelp:   keysHelp + " Give the shape that your realm's constructor has.",
+		LongHelp:   keysHelp + " Give any size that your realm's constructor has.",
 	}, shape, func(_ context.Context, args []string) error {
 		if len(args) != 1 {
 			return fmt.Errorf("build %s takes one file of keys, or - for standard input", kind)

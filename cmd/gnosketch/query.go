@@ -24,7 +24,7 @@ func (f *queryFlags) RegisterFlags(flags *flag.FlagSet) {
 	f.keyFlags.RegisterFlags(flags)
 	flags.StringVar(&f.keyFile, "keys", "", "also ask about each key in this file; - is standard input")
 	flags.BoolVar(&f.json, "json", false, "print JSON: a list of answers, or with no key one object")
-	registerHeight(flags, &f.height, "read a top-k table at this block height (default: its latest)")
+	registerHeight(flags, &f.height, "read a top-k table or a limiter at this block height (default: its latest)")
 }
 
 func newQuery(io commands.IO) *commands.Command {

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"gnosketch/go/countminsketch"
+	"gnosketch/internal/generated/deposit"
 	"gnosketch/internal/keyfile"
 )
 
@@ -136,4 +137,20 @@ func TestTotalsFitAsTheirArrivalsDo(t *testing.T) {
 	require.Equal(t, arrivals.Sections[0], totals.Sections[0])
 	require.Contains(t, printed(t, totals), "arrives all at once")
 	require.NotContains(t, printed(t, arrivals), "arrives all at once")
+}
+
+func TestASetIsPricedBesideTheFilters(t *testing.T) {
+	report, _ := run(t, 100, func(visit func(string, int64)) {
+		for i := range 3000 {
+			visit(fmt.Sprint(i%1000), 1)
+		}
+	})
+	text := printed(t, report)
+	require.Regexp(t, `MustNew\(1000, 0.0001\).*\n  keyset.New\(\) +`+gnot(deposit.Set(1000))+` +no error\n`, text)
+	require.Contains(t, text, "var members = keyset.New()\n")
+	for _, name := range []string{"countminsketch", "bloom", "keyset", "hyperloglog"} {
+		underAnAddress := deposit.Code(name, "g1"+strings.Repeat("q", 38))
+		require.Greater(t, underAnAddress, deposit.Code(name, "sketch"))
+		require.Contains(t, text, name+" "+gnot(underAnAddress))
+	}
 }

@@ -29,6 +29,7 @@ type Section struct {
 	Goal              string // what a size must do to be chosen
 	Columns           []string
 	Trials            []Trial
+	SetBytes          int // of a keyset, where that answers the question
 }
 
 // Trial is the outcome for one size.
@@ -64,6 +65,10 @@ func (r Report) Print(out io.Writer) error {
 	terminal.English.Fprintf(table, "Keys: %d (%d distinct). An exact tree of them takes a deposit of %s GNOT.\n", r.Keys, r.Distinct, gnot(tree))
 
 	var constructors, code []string
+	offer := func(variable, name, call string) {
+		constructors = append(constructors, fmt.Sprintf("var %s = %s.%s", variable, name, call))
+		code = append(code, name+" "+gnot(deposit.Code(name, anAddress)))
+	}
 	for _, s := range r.Sections {
 		fmt.Fprintf(table, "\n%s: %s\n%s\n", s.Package, s.Question, s.Legend)
 		if len(s.Trials) == 0 {
@@ -77,6 +82,9 @@ func (r Report) Print(out io.Writer) error {
 			}
 			fmt.Fprintf(table, "%s MustNew(%s)\t%s\t%s\n", mark, trial.Arguments, gnot(trial.Bytes), strings.Join(trial.Results, "\t"))
 		}
+		if s.SetBytes > 0 {
+			fmt.Fprintf(table, "  keyset.New()\t%s\tno error\n", gnot(s.SetBytes))
+		}
 		fmt.Fprintf(table, "  an exact tree\t%s\tno error\n\n", gnot(tree))
 		if s.choice() < 0 {
 			fmt.Fprintf(table, "There is no size here %s.\n", s.Goal)
@@ -87,12 +95,15 @@ func (r Report) Print(out io.Writer) error {
 		if tree <= chosen.Bytes {
 			fmt.Fprintln(table, "An exact tree costs less than that, unless users can add keys to it.")
 		}
-		constructors = append(constructors, fmt.Sprintf("var %s = %s.MustNew(%s)", s.Variable, s.Package, chosen.Arguments))
-		code = append(code, s.Package+" "+gnot(deposit.Code(s.Package, anAddress)))
+		offer(s.Variable, s.Package, "MustNew("+chosen.Arguments+")")
+		if s.SetBytes > 0 {
+			fmt.Fprintln(table, "A keyset needs no size and can forget a key. Whoever adds a key pays its deposit.")
+			offer("members", "keyset", "New()")
+		}
 	}
 
-	fmt.Fprintf(table, "\nA package's code takes a deposit too, once, in GNOT:\n%s.\n", strings.Join(code, ", "))
-	fmt.Fprintf(table, "\nThese sizes suit this many keys, and a structure cannot grow. Paste what you need:\n\n%s\n", strings.Join(constructors, "\n"))
+	fmt.Fprintf(table, "\nA package's code takes a deposit too, once. Under your address, in GNOT:\n%s.\n", strings.Join(code, ", "))
+	fmt.Fprintf(table, "\nThese sizes leave no room for more keys. Only a keyset grows, and only a decaytopk\ncan be resized. Paste what you need:\n\n%s\n", strings.Join(constructors, "\n"))
 	return table.Flush()
 }
 

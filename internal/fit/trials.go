@@ -99,9 +99,10 @@ func tryFilters(counts map[string]int64) Section {
 	const probes = 200_000
 	section := Section{
 		Package: "bloom", Variable: "seen", Question: "was a key seen?",
-		Legend:  terminal.English.Sprintf("Every key that came is found. So are some of %d that never came.", probes),
-		Goal:    "that is sized for 1% false positives or fewer",
-		Columns: []string{"false positives"},
+		Legend:   terminal.English.Sprintf("Every key that came is found. So are some of %d that never came.", probes),
+		Goal:     "that is sized for 1% false positives or fewer",
+		Columns:  []string{"false positives"},
+		SetBytes: deposit.Set(len(counts)),
 	}
 	for _, fpr := range []float64{0.1, 0.01, 0.001, 0.0001} {
 		capacity := roundUp(len(counts))

@@ -9,6 +9,7 @@ import (
 	"gnosketch/go/countminsketch"
 	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keyset"
 	"gnosketch/internal/keyfile"
 	"gnosketch/internal/terminal"
 )
@@ -82,4 +83,13 @@ func BuildDistinct(config hyperloglog.Config, keys keyfile.Source) ([]byte, erro
 		return nil, err
 	}
 	return sketch.Encode(), nil
+}
+
+// BuildSet builds an exact set.
+func BuildSet(keys keyfile.Source) ([]byte, error) {
+	set := keyset.New()
+	if err := keys(func(a keyfile.Arrival) { set.Add(a.Key) }); err != nil {
+		return nil, err
+	}
+	return set.Encode(), nil
 }

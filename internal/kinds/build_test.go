@@ -1,6 +1,9 @@
 package kinds
 
 import (
+	"encoding/binary"
+	"os"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -32,4 +35,22 @@ func TestTheCapacityCountsDistinctKeysExactly(t *testing.T) {
 	want := bloom.MustNew(5000, 0.2)
 	require.NoError(t, twice(5001)(func(a keyfile.Arrival) { want.Add(a.Key) }))
 	require.Equal(t, want.Encode(), data)
+}
+
+func TestALargeSetIsReadBackWhole(t *testing.T) {
+	const keys = 900_000 // over 16 MiB, and so larger than any sketch
+	data := binary.AppendUvarint([]byte("gss\x02"), keys)
+	for i := range uint32(keys) {
+		data = append(binary.BigEndian.AppendUint32(data, i), make([]byte, 16)...)
+	}
+	name := filepath.Join(t.TempDir(), "set")
+	require.NoError(t, WriteFile(name, data))
+	read, opened, err := ReadFile(name, Latest)
+	require.NoError(t, err)
+	require.Equal(t, "keyset", opened.Kind)
+	require.Len(t, read, len(data))
+
+	require.NoError(t, os.Truncate(name, maxBytes+1))
+	_, _, err = ReadFile(name, Latest)
+	require.ErrorIs(t, err, errTooLarge)
 }

@@ -10,8 +10,11 @@ import (
 	atomic "github.com/gnolang/gno/tm2/pkg/os"
 )
 
-// maxBytes is above the size of any encoding: the largest sketch has 8 MiB of counters.
-const maxBytes = 16 << 20
+// maxBytes stops a wrong file from filling memory. Only a set can come near it,
+// with 13 million keys.
+const maxBytes = 256 << 20
+
+var errTooLarge = fmt.Errorf("it is over the limit of %d MiB for an encoding", maxBytes>>20)
 
 // ReadFile returns the encoding in a file, and what it holds at height.
 func ReadFile(name string, height int64) ([]byte, Structure, error) {
@@ -20,9 +23,11 @@ func ReadFile(name string, height int64) ([]byte, Structure, error) {
 		return nil, Structure{}, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxBytes))
+	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
 	if err != nil {
 		return nil, Structure{}, err
+	} else if len(data) > maxBytes {
+		return nil, Structure{}, fmt.Errorf("%s: %w", name, errTooLarge)
 	}
 	s, err := Open(data, height)
 	if err != nil {
@@ -34,6 +39,9 @@ func ReadFile(name string, height int64) ([]byte, Structure, error) {
 // WriteFile replaces a file with data, or leaves it as it was. A link stays a
 // link, and a file keeps its permissions.
 func WriteFile(name string, data []byte) error {
+	if len(data) > maxBytes {
+		return fmt.Errorf("cannot write %s: %w", name, errTooLarge)
+	}
 	target, mode := name, fs.FileMode(0o666)
 	if old, err := os.Stat(name); err == nil {
 		if !old.Mode().IsRegular() {
