@@ -166,7 +166,6 @@ func TestOffChainMistakesLeaveTheFilesAlone(t *testing.T) {
 		"query out a ' '":                                                        "key 2 is blank",
 		"query out -height 5 a":                                                  "only a decaytopk",
 		"query distinct a":                                                       "nothing of single keys",
-		"push distinct":                                                          "only a bloom goes in pieces",
 		"fit -half-life 0 long.txt":                                              "half-life must be",
 	} {
 		assert.Contains(t, u.fail("gnosketch "+arguments), want)

@@ -58,7 +58,7 @@ func (r Report) tryTables(stream *keyfile.Stream, halfLife int64, longest int) (
 		section.Legend += terminal.English.Sprintf("The half-life in blocks is %d; -half-life sets it.", halfLife)
 	}
 	if r.Keys > int64(stream.Len) {
-		section.Legend += "\nA row's count arrives all at once, which is easy to rank. Keys that come one by one may need a larger table."
+		section.Legend += "\nA row's count arrives all at once, which is easy to rank.\nKeys that come one by one may need a larger table."
 	}
 	return section, nil
 }

@@ -46,23 +46,25 @@ func (s *scanner) findLayout(sample []byte, separators string) (l layout, err er
 		return l, cmp.Or(err, s.noSuchColumn(name, top))
 	case !sure:
 		return l, s.errorAt(top.line, "cannot tell whether commas or semicolons part the cells; add a header, and give -column NAME")
-	case found || !s.NoHeader && isHeader(top, rows[at+1:]):
-		l.header, l.width = top, len(top.cells)
 	}
 
-	var errs [3]error
-	l.key, errs[0] = s.findColumn(s.Column, l.width, top)
-	l.heights, errs[1] = s.findColumn(s.HeightColumn, l.width, top)
-	l.counts, errs[2] = s.findColumn(s.CountColumn, l.width, top)
-	if err := cmp.Or(errs[:]...); err != nil || found || s.NoHeader {
+	var keyErr, heightErr, countErr error
+	l.key, keyErr = s.findColumn(s.Column, top)
+	l.heights, heightErr = s.findColumn(s.HeightColumn, top)
+	l.counts, countErr = s.findColumn(s.CountColumn, top)
+	if err := cmp.Or(keyErr, heightErr, countErr); err != nil || s.NoHeader {
 		return l, err
 	}
-	switch header, data := l.header.cells != nil, s.isData(l, top, rows[at+1:]); {
-	case header == data || data && at > 0:
-		return l, s.errorAt(rows[0].line, "cannot tell whether this row (%s) holds a key; if so give -no-header, and if the table has a header give -column NAME", rows[0].list())
-	case header:
+	switch header, data := isHeader(top, rows[at+1:]), s.isData(l, top, rows[at+1:]); {
+	case found:
+	case header && !data:
 		s.noteAt(top.line, "taken as the header; if it holds a key, give -no-header")
+	case data && !header && at == 0:
+		return l, nil
+	default:
+		return l, s.errorAt(rows[0].line, "cannot tell whether this row (%s) holds a key; if so give -no-header, and if the table has a header give -column NAME", rows[0].list())
 	}
+	l.header, l.width = top, top.width()
 	return l, nil
 }
 
@@ -75,14 +77,14 @@ func nameIn(column string) string {
 }
 
 // findColumn returns the index of a column given by name or number.
-func (s *scanner) findColumn(column string, width int, top row) (int, error) {
+func (s *scanner) findColumn(column string, top row) (int, error) {
 	at := slices.IndexFunc(top.cells, named(column))
 	if number, err := strconv.Atoi(column); err == nil {
 		at = number - 1
 	} else if slices.ContainsFunc(top.cells[at+1:], named(column)) {
 		return 0, s.errorAt(top.line, "more than one column is named %s, so rename one or give its number: %s", Quote(column), top.list())
 	}
-	if column != "" && (at < 0 || at >= width) {
+	if column != "" && (at < 0 || at >= top.width()) {
 		return 0, s.noSuchColumn(column, top)
 	}
 	return at, nil
@@ -105,7 +107,7 @@ func findSeparator(sample []byte, separators, name string) (best rune, sure bool
 		rows, _ := firstRows(sample, separator)
 		width, count := usualWidth(rows, row.width)
 		switch at, found := findTop(rows, name); {
-		case found && len(rows[at].cells) > 1:
+		case found && rows[at].width() > 1:
 			return separator, true
 		case found || width < 2 || 2*count < len(rows):
 		case count > most:
@@ -120,21 +122,17 @@ func findSeparator(sample []byte, separators, name string) (best rune, sure bool
 var remark = regexp.MustCompile(`^(# |sep=)`)
 
 // findTop returns the index of the table's first row, and whether that names a
-// column. Above it lie only remarks, and titles that stop short of the last column.
+// column. Above it lie only remarks, and titles that stop short of the last column
+// or, where there is one column, that the file's first empty row sets apart.
 func findTop(rows []row, name string) (at int, found bool) {
 	width, _ := usualWidth(rows, row.width)
 	reach, _ := usualWidth(rows, row.reach)
 	at = max(0, slices.IndexFunc(rows, func(r row) bool {
 		return r.width() >= width && r.reach() >= reach && r.filled() >= min(width, 2) && !remark.MatchString(r.cells[0])
 	}))
-	last := at
-	for i := 1; width == 1 && last == at && i < min(len(rows), 5); i++ {
-		if rows[i].line > rows[i-1].line+1 { // with one column, only an empty row sets a title apart
-			last = i
-		}
-	}
-	for i, r := range slices.Backward(rows[:min(last+1, len(rows))]) { // a header, too, can stop short
-		if slices.ContainsFunc(r.cells, named(name)) && (i <= at || i == last) {
+	for i := min(len(rows)-1, at+4); i >= 0; i-- { // upwards, since a header too can stop short
+		setApart := width == 1 && i > 0 && rows[i].line > rows[i-1].line+1 && rows[i-1].line < rows[0].line+i
+		if (i <= at || setApart) && slices.ContainsFunc(rows[i].cells, named(name)) {
 			return i, true
 		}
 	}

@@ -101,6 +101,7 @@ func TestTableErrorsNameTheCause(t *testing.T) {
 		{"who\nann\nwho\nbo\n", who, `t.CSV:3: cannot tell whether "who" is a key or the header again`},
 		{"ann;1,5\nbo;2,5\n", Options{Column: "1", NoHeader: true}, "whether commas or semicolons"},
 		{"word,class\nran,verb\nwho,pronoun\nfox,noun\n", who, `no column "who"; line 1 has the columns 1 "word", 2 "class"`},
+		{"word\n\nran\n\nwho\n\nfox\n", who, `no column "who"`},
 		{"word\nran\nwho\nfox\n", who, `no column "who"`},
 		{"<html>\n<p>Moved</p>\n", Options{Column: "1", NoHeader: true}, "looks like a web page"},
 		{"who,why\nann,spam\n", timed, `no column "at"`},
