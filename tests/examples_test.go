@@ -93,6 +93,7 @@ func TestExamplePages(t *testing.T) {
 			page := s.content(t, lookUp(typed))
 			require.Contains(t, page.Text(), "That is not an address")
 			require.Zero(t, page.Find(`b, a[href="/y"], h1 ~ h1`).Length())
+			require.Equal(t, strings.Join(strings.Fields(typed), " "), page.Find("input[type=text]").AttrOr("value", ""), "the form lost what was typed")
 		}
 		shards := s.content(t, examplesURL+"aggregator")
 		require.Contains(t, shards.Find("li code").Text(), "`[x](/y)<b>")

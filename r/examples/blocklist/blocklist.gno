@@ -30,7 +30,7 @@ var (
 
 func init(cur realm) { owner = cur.Previous().Address() }
 
-// IsBlocked reports whether key may be on the list. False is certain.
+// IsBlocked reports whether key may be on the list. False is certain once no piece is missing.
 func IsBlocked(key string) bool { return list.Contains(key) }
 
 // Add blocks keys at once. They stay until an upload that lacks them.

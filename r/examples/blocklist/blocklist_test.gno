@@ -77,13 +77,32 @@ func TestAnUploadCanLeavePiecesOut(cur realm, t *testing.T) {
 	uassert.AbortsContains(t, cur, "give a 1", func() { ExpectPieces(cross(cur), "1x0") })
 }
 
+func TestHalfAnUploadPromisesNothing(cur realm, t *testing.T) {
+	startAfresh()
+	testing.SetRealm(testing.NewUserRealm(owner))
+	halves := pieces("new", 2)
+	LoadPiece(cross(cur), 0, 2, halves[0])
+	late := 0
+	for IsBlocked("new" + strconv.Itoa(late)) {
+		late++
+	}
+	path := "check?key=new" + strconv.Itoa(late)
+	shows(t, path, "may still be on the new list")
+	uassert.False(t, strings.Contains(Render(path), "by mistake") || strings.Contains(Render(path), "holds about"))
+
+	LoadPiece(cross(cur), 1, 2, halves[1])
+	shows(t, path, "**Blocked:**")
+	shows(t, "check?key=other", "certainly not on the list")
+	shows(t, "", "by mistake")
+}
+
 func TestLookingAKeyUp(cur realm, t *testing.T) {
 	startAfresh()
 	testing.SetRealm(testing.NewUserRealm(owner))
 	Add(cross(cur), "R&D 1")
 	shows(t, "", "about 1 key,")
 	shows(t, "check?key=+R%26D+1+", "**Blocked:** `R&D 1`")
-	shows(t, "check?key=R%E2%80%8B%26D+1", "**Not blocked:** `\"R\\u200b&D 1\"`")
+	shows(t, "check?key=R%E2%80%8B%26D+1", "**Not blocked:** `\"R\\u200b&D 1\"` (quoted as in Go")
 	shows(t, "check?key=%60[a](b)", "**Not blocked:** `` `[a](b) ``")
 	shows(t, "check?key=a", `name="Key"`)
 	shows(t, "check?Key=R%26D+1", "**Blocked:**")

@@ -9,8 +9,8 @@ import (
 	"gno.land/p/nt/markdown/sanitize/v0"
 )
 
-// maxPathLen bounds a page's gas. It has room for 300 bytes, all escaped.
-const maxPathLen = 1000
+// maxPathLen bounds a page's gas. It has room for over 1,000 bytes, all escaped.
+const maxPathLen = 4000
 
 // Render shows the state of the list, and looks up the key in ?key=.
 func Render(path string) string {
@@ -34,7 +34,7 @@ const footer = "\n---\n\nAn example of [bloom](/p/sketch/bloom/v0) · " +
 
 func verdict(path string) string {
 	if len(path) > maxPathLen {
-		return "That key is too long for this page. `IsBlocked` takes any length.\n\n"
+		return "That key is too long for this page, so go back in your browser to get it. `IsBlocked` takes any length.\n\n"
 	}
 	_, rawQuery, _ := strings.Cut(path, "?")
 	query, err := url.ParseQuery(rawQuery)
@@ -45,13 +45,15 @@ func verdict(path string) string {
 		return ""
 	}
 
-	shown := key
-	if quoted := strconv.Quote(key); quoted != `"`+key+`"` { // some of it might not show
-		shown = quoted
+	shown := sanitize.InlineCode(key)
+	if quoted := strconv.Quote(key); quoted != `"`+key+`"` {
+		shown = sanitize.InlineCode(quoted) + " (quoted as in Go, so that every character shows)"
 	}
-	shown = sanitize.InlineCode(shown)
-	if list.Contains(key) {
+	switch {
+	case list.Contains(key):
 		return "**Blocked:** " + shown + " is on the list, or is a false positive.\n\n"
+	case missing > 0:
+		return "**Not blocked:** " + shown + " may still be on the new list, in a piece that has not arrived.\n\n"
 	}
 	return "**Not blocked:** " + shown + " is certainly not on the list.\n\n"
 }
@@ -70,6 +72,8 @@ func uploadState() string {
 func fill() string {
 	count, rate := list.Count(), list.FalsePositiveRate()
 	switch {
+	case missing > 0: // both figures assume that keys are spread over all of the pages
+		return "The number of keys and the rate of mistakes are known once it is complete."
 	case count == 0:
 		return "The list is empty, and has room for " + plural(capacity, "key") + "."
 	case rate > 0.5:

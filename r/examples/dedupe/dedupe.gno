@@ -1,13 +1,13 @@
-// Package dedupe takes each message once, by remembering recent ids in storage
+// Package dedupe takes each message once, by remembering recent ids in a filter
 // that does not grow with them.
 //
 // A repeat within the window is always refused. A new id is refused by mistake
 // at the filter's false-positive rate, and then its sender is told, and can use
-// another. Each sender has a limit, so that one cannot fill the filter for all.
+// another. Each sender has an exact limit, so that one cannot fill the filter for all.
 //
 // Someone who pays for many accounts still can, or can choose ids that make a
 // victim's look used. An id is also forgotten after one to two periods. So this
-// must guard nothing of value.
+// must guard nothing of value: package keyset is exact, and can.
 package dedupe
 
 import (
@@ -26,7 +26,7 @@ const (
 
 	// With its burst, a sender gets at most twice perSender in a period: 4% of the capacity.
 	perSender = 100
-	senders   = 1000 // in a period
+	senders   = 1000 // room at the start; senders who need more pay for it
 
 	// A filter at its capacity is near fpr, on either side of it.
 	overfull = 10 * fpr
@@ -53,8 +53,8 @@ func Submit(cur realm, id, body string) {
 		account = chain.PackageAddress(host).String()
 	}
 	if !sent.Allow(account, height) {
-		panic("too many messages from this sender: try again at height " +
-			strconv.FormatInt(height+sent.RetryAfter(account, 1, height), 10))
+		panic("too many messages from this sender; blocks to wait, at about 3.5 s each: " +
+			strconv.FormatInt(sent.RetryAfter(account, 1, height), 10))
 	}
 
 	// The sender is part of the key, so two senders can use the same id.

@@ -1,8 +1,7 @@
-// Package throttle limits how often each caller may act, in storage that does
-// not grow with the callers.
+// Package throttle limits how often each caller may act. Every answer is exact.
+// A crowd makes the limiter grow, and the callers who need the room pay for it.
 //
-// It slows ordinary overuse. Someone who makes more accounts gets a fresh
-// allowance with each, and can pick ones that use up a victim's.
+// Someone who makes more accounts gets a fresh allowance with each.
 package throttle
 
 import (
@@ -17,7 +16,7 @@ import (
 )
 
 const (
-	callers = 256  // in one period
+	callers = 256  // room at the start, for one period's callers
 	limit   = 20   // calls in a period, and at once
 	period  = 1000 // blocks: about an hour
 
@@ -60,10 +59,18 @@ func Render(path string) string {
 	} else {
 		page += "It has served " + count(served, "call") + ".\n\n"
 	}
-	if path != "" {
-		return page + "## Allowance\n\n" + allowance(path) + "\n\n[Look up another address](/r/sketch/examples/throttle)\n" + footer
+	field, typed := "address", ""
+	if link, err := url.Parse(path); err == nil {
+		query := link.Query()
+		typed = strings.Join(strings.Fields(query.Get("address")+query.Get("Address")), " ") // a line break would end the field
+		if query.Has(field) {                                                                // gnoweb then has an input of that name in its header, which the label would focus
+			field = "Address"
+		}
 	}
-	return page + mdform.New("path", "allowance").Input("address", "placeholder", "Address", "required", "true",
+	if path != "" {
+		page += "## Allowance\n\n" + allowance(address(strings.ToLower(typed))) + "\n\n"
+	}
+	return page + mdform.New("path", "allowance").Input(field, "placeholder", "Address", "value", typed, "required", "true",
 		"description", "Look up an address's allowance").String() + footer
 }
 
@@ -71,11 +78,7 @@ const footer = "\n---\n\nAn example of [throttle](/p/sketch/throttle/v0) · " +
 	"[Source](/r/sketch/examples/throttle$source&file=throttle.gno) · [Back to the demo](/r/sketch/sketchdemo)\n"
 
 // allowance shows what was typed only if it is an address, which is plain letters and digits.
-func allowance(path string) string {
-	var caller address
-	if link, err := url.Parse(path); err == nil {
-		caller = address(strings.ToLower(strings.TrimSpace(link.Query().Get("address"))))
-	}
+func allowance(caller address) string {
 	if !caller.IsValid() {
 		return "That is not an address, or it has a typo. An address starts with `g1` and has 40 characters."
 	}

@@ -19,6 +19,7 @@ const (
 	halfLife = 25_000 // blocks: about a day
 
 	hundredth = decaytopk.Scale / 100
+	tagRule   = "1 to 32 lower-case letters, digits or hyphens"
 )
 
 var (
@@ -56,8 +57,8 @@ func Unban(cur realm, tag string) {
 
 // Render lists the leading tags.
 func Render(string) string {
-	page := "# Trending tags\n\n[Vote](/r/sketch/examples/trending$help&func=Vote) for any tag. A vote counts 1 at first, " +
-		"and its weight halves every " + strconv.Itoa(halfLife) + " blocks, about a day.\n\n"
+	page := "# Trending tags\n\n[Vote](/r/sketch/examples/trending$help&func=Vote) for any tag of " + tagRule +
+		". A vote counts 1 at first, and its weight halves every " + strconv.Itoa(halfLife) + " blocks, about a day.\n\n"
 	top := leaders()
 	if len(top) == 0 {
 		return page + "No tag has a recent vote, so one vote takes first place.\n" + footer
@@ -112,6 +113,6 @@ func assertTag(tag string) {
 		valid = 'a' <= c && c <= 'z' || '0' <= c && c <= '9' || c == '-'
 	}
 	if !valid {
-		panic("a tag must be 1 to 32 lower-case letters, digits or hyphens")
+		panic("a tag must be " + tagRule)
 	}
 }

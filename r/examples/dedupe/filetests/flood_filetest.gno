@@ -21,7 +21,7 @@ func main(cur realm) {
 }
 
 // Output:
-// too many messages from this sender: try again at height 373
+// too many messages from this sender; blocks to wait, at about 3.5 s each: 250
 // # Dedupe
 //
 // [Submit](/r/sketch/examples/dedupe$help&func=Submit) takes a message with an id, and refuses that id from the same sender for at least 25000 blocks, about a day. A sender can submit 100 messages at once, and earns as many back in that time.

@@ -20,7 +20,7 @@ func main(cur realm) {
 // Output:
 // # Trending tags
 //
-// [Vote](/r/sketch/examples/trending$help&func=Vote) for any tag. A vote counts 1 at first, and its weight halves every 25000 blocks, about a day.
+// [Vote](/r/sketch/examples/trending$help&func=Vote) for any tag of 1 to 32 lower-case letters, digits or hyphens. A vote counts 1 at first, and its weight halves every 25000 blocks, about a day.
 //
 // 1. `fresh`: at least 2.00
 // 2. `old-news`: at least 1.50
