@@ -70,7 +70,7 @@ func TestFormsInABrowser(t *testing.T) {
 	assert.Contains(t, submit("k", key), "Key: "+key)
 	assert.Regexp(t, `(?s)Added exactly once.*different key from mango`, submit("k", "mango "))
 	assert.Contains(t, submit("k", "mango"), "Never added")
-	open("")
+	open(":add")
 	assert.Contains(t, submit("key", "R&D"), `-args 'R&D'`)
 	assert.Regexp(t, `(?s)different key from mango.*-args \$'mango\\x20'`, submit("key", "mango "))
 
@@ -101,7 +101,7 @@ func TestPagesFitAPhone(t *testing.T) {
 	pages := projectPages()
 	for _, page := range []string{
 		"key?k=" + url.QueryEscape(long), "add?key=" + url.QueryEscape(long), "trending", "collisions", "rows?page=8",
-		"rows?row=0&column=" + strconv.Itoa(cms.NewDefault().Index(long, 0)),
+		"rows?row=0&column=" + strconv.Itoa(cms.NewDefault().Index(long, 0)), "planner/acted",
 		"playground?width=4&depth=4&words=incomprehensibilities+of+the+whale+and+of+the+harpooneer",
 		"planner?keys=1b&arrivals=900b", "planner/seen?keys=50m", "planner/seen?keys=20", "planner/trending", "planner/rate",
 	} {
@@ -115,4 +115,8 @@ func TestPagesFitAPhone(t *testing.T) {
 			`(page => page.scrollWidth <= 360 && [...page.querySelectorAll("img")].every(i => i.naturalWidth > 0))(document.querySelector("md-renderer"))`)))
 		assert.True(t, fits, "%s is too wide for a phone, or its picture is broken", page)
 	}
+
+	require.NoError(t, chromedp.Do(browser, chromedp.Navigate(s.url+demoURL+":rows?row=3&column=255")))
+	bottom := must(chromedp.Run(browser, chromedp.Evaluate[float64](`document.querySelector("td strong").getBoundingClientRect().bottom`)))
+	assert.Less(t, bottom, 700.0, "a link to a cell does not show it")
 }

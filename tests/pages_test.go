@@ -3,6 +3,7 @@ package tests
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -19,6 +20,7 @@ import (
 	"gnosketch/dev/lab"
 	cms "gnosketch/go/countminsketch"
 	"gnosketch/internal/gnopkg"
+	"gnosketch/internal/keyfile"
 	"gnosketch/internal/replay"
 )
 
@@ -99,6 +101,33 @@ func badProse(text string) []string {
 	return found
 }
 
+// mostWeight returns the upper end of the weight in a line of the ranking.
+func mostWeight(place *goquery.Selection) float64 {
+	words := strings.Fields(place.Find("strong").Text())
+	return number(words[len(words)-1])
+}
+
+// TestTheRankingAgreesWithTheCounts uses the demo's own keys, whose floors let a key win a place with one arrival.
+func TestTheRankingAgreesWithTheCounts(t *testing.T) {
+	t.Parallel()
+	s, stream := newSite(t), must(keyfile.Examples())
+	defer stream.Close()
+	require.NoError(t, stream.Batches(replay.MaxBatch, func(keys []string) error { s.add(keys...); return nil }))
+	assert.Contains(t, s.text(t, ""), "the import paths in gno's own examples")
+	s.add(numbered("once", 50)...)
+	s.add(slices.Repeat([]string{"kiwi"}, 8)...)
+
+	for _, place := range s.content(t, demoURL+":trending").Find("ol li").EachIter() {
+		assert.NotContains(t, place.Text(), "once")
+		assert.Greater(t, mostWeight(place), 8.0, place.Text())
+	}
+	page := s.text(t, ":key?k=kiwi")
+	needs := regexp.MustCompile(`Added exactly 8 times\. It is not trending\. That now takes a weight of (\d+\.\d+), and its weight is at most 8\.00\.`).FindStringSubmatch(page)
+	require.NotNil(t, needs, page)
+	s.add(slices.Repeat([]string{"kiwi"}, int(number(needs[1]))-8+2)...) // the last place's weight rises a little when it changes hands
+	assert.Contains(t, s.text(t, ":key?k=kiwi"), "It is trending at number")
+}
+
 // TestTheStream follows one stream from its start, so its steps are in order.
 func TestTheStream(t *testing.T) {
 	t.Parallel()
@@ -110,32 +139,31 @@ func TestTheStream(t *testing.T) {
 
 	s.add("first")
 	for _, page := range []string{"", ":trending", ":rows", ":collisions", ":key?k=first", ":playground?words=a",
-		":planner/rate?calls=1&blocks=1&callers=1", ":planner/seen-lately?keys=1&blocks=1", ":planner/trending?top=1&arrivals=1", ":planner/distinct?keys=1"} {
+		":planner/rate?calls=1&blocks=1&keys=1", ":planner/seen-lately?keys=1&blocks=1", ":planner/trending?top=1&arrivals=1", ":planner/distinct?keys=1"} {
 		assert.Empty(t, badProse(s.text(t, page)), page)
 	}
 	assert.Contains(t, s.text(t, ""), "1 distinct key,")
 
-	// Forty leaders, and enough other keys to raise every counter and floor.
-	s.add(slices.Repeat(numbered("leader", 40), 12)...)
+	// Twenty leaders, and enough other keys to raise every counter and floor.
+	s.add(slices.Repeat(numbered("leader", 20), 24)...)
 	s.add(append(numbered("other", 1200), "once", "new", "new", "new")...)
 	home := s.text(t, "")
 	assert.Contains(t, home, "The latest was new.")
 	assert.Regexp(t, `new was added 3 (to \d+ )?times`, home)
 	counted := regexp.MustCompile(`1,685 arrivals of about ([\d,]+) distinct keys`).FindStringSubmatch(home)
 	require.NotNil(t, counted, home)
-	assert.InEpsilon(t, 1243, number(counted[1]), 0.05)
+	assert.InEpsilon(t, 1223, number(counted[1]), 0.05)
 
-	places := s.content(t, s.content(t, demoURL).Find(`a:contains("All 32 places")`).AttrOr("href", "")).Find("ol li")
-	require.Equal(t, 32, places.Length())
+	places := s.content(t, s.content(t, demoURL).Find(`a:contains(" trending keys")[href$=":trending"]`).AttrOr("href", "")).Find("ol li")
+	require.Equal(t, 20, places.Length(), "the other places are held by keys that came once")
 	assert.Empty(t, badProse(places.Text()))
 	var weights []float64
-	for i, place := range places.EachIter() {
-		weights = append(weights, -number(strings.Fields(place.Find("strong").Text())[0]))
-		if i == 31 {
-			assert.Contains(t, s.content(t, place.Find("a").AttrOr("href", "")).Text(), "It is trending at number 32,")
-		}
+	for _, place := range places.EachIter() {
+		assert.Contains(t, place.Text(), "leader")
+		weights = append(weights, -mostWeight(place))
 	}
 	assert.IsNonDecreasing(t, weights, "the weights do not descend")
+	assert.Contains(t, s.content(t, places.Last().Find("a").AttrOr("href", "")).Text(), fmt.Sprintf("It is trending at number %d,", places.Length()))
 
 	// The conclusion comes first, and nothing after it allows more.
 	conclusion := func(key string) string { return s.content(t, demoURL+":key?k="+key).Find("h1 + p").Text() }
@@ -156,7 +184,7 @@ func TestTheStream(t *testing.T) {
 
 		rows := s.content(t, line.Find("a").AttrOr("href", ""))
 		assert.Subset(t, texts(rows.Find("p a")), keys)
-		marked := rows.Find("table").First().Find("td strong")
+		marked := rows.Find("td strong")
 		assert.Equal(t, []string{strconv.Itoa(cms.NewDefault().Index(prefix, 0)), line.Find("strong").Text()}, texts(marked))
 	}
 }
@@ -167,7 +195,7 @@ func TestPages(t *testing.T) {
 
 	t.Run("the home page links to everything, and every link loads", func(t *testing.T) {
 		home := s.content(t, "/")
-		require.Equal(t, 2, home.Find("form").Length())
+		require.Equal(t, 1, home.Find("form").Length())
 		require.True(t, strings.HasPrefix(home.Find("img").AttrOr("src", ""), "data:image/svg+xml;base64,"))
 		var linked []string
 		for _, link := range home.Find(`a[href^="/"]`).EachIter() {
@@ -198,8 +226,8 @@ func TestPages(t *testing.T) {
 			{key: "<gno-columns> {#id}"}, {key: "日本語 🙂"}, {key: `\`}, {key: "."}, {key: `"quoted" -- it's...`},
 			{key: "👨\u200d👩\u200d👧 ❤️\u200d🔥"}, {key: "می\u200cخواهم"}, {key: "山田\u3000太郎"},
 			{key: "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"},
-			{" ", `" "`}, {"a\n# b", `"a\n# b"`}, {"\u202eab\u200b", `"\u202eab\u200b"`}, {"\xff\x00", `"\xff\x00"`},
-			{"](/a) $x$ `<b>`\t", `"](/a) $x$ \x60<b>\x60\t"`},
+			{key: strings.Repeat("日本語の🇯🇵", 6)}, {" ", "[space]"}, {"a\n# b", "a[line break U+000A]# b"}, {"\xff\x00", "[byte FF][invisible U+0000]"},
+			{"\u202eab\u00a0c", "[invisible U+202E]ab[odd space U+00A0]c"}, {"](/a) $x$ `<b>`\t`", "](/a) $x$ `<b>`[tab]`"},
 		}
 		for i, k := range keys {
 			shown, count := cmp.Or(k.shown, k.key), 2+2*i // enough to lead the table
@@ -212,7 +240,7 @@ func TestPages(t *testing.T) {
 			page := s.content(t, place.Find("a").AttrOr("href", ""))
 			assert.Equal(t, "Key: "+shown, page.Find("h1").Text())
 			assert.Zero(t, page.Find("h1 :not(code)").Length(), k.key)
-			assert.Equal(t, k.shown != "", page.Find("h1 code").Length() == 1, k.key)
+			assert.Equal(t, k.shown != "", page.Find("h1 code").Length() > 0, k.key)
 			assert.Contains(t, page.Text(), "The sketch estimates "+strconv.Itoa(count)+",")
 			assert.Contains(t, page.Text(), "It is trending at number 1,")
 
@@ -222,15 +250,6 @@ func TestPages(t *testing.T) {
 			planner := s.content(t, demoURL+":planner/rate?calls=x"+url.QueryEscape(k.key))
 			assert.Zero(t, planner.Find("details p :not(code)").Length(), k.key)
 		}
-	})
-
-	t.Run("long keys that differ anywhere look different", func(t *testing.T) {
-		long := strings.Repeat("long", 15)
-		keys := []string{long + "a" + long, long + "b" + long, long + long + "a", long + long + "b"}
-		s.add(keys...)
-		assert.Len(t, slices.Compact(slices.Sorted(slices.Values(texts(s.content(t, demoURL).Find(`li:contains("was added") a:contains("long")`))))), 4)
-		words := texts(s.content(t, demoURL+":playground?width=16&depth=4&words="+strings.Join(keys, "+")).Find(`li:contains(" came ")`))
-		assert.Len(t, slices.Compact(slices.Sorted(slices.Values(words))), 4)
 	})
 
 	t.Run("bad input gets help", func(t *testing.T) {
@@ -244,6 +263,24 @@ func TestPages(t *testing.T) {
 		} {
 			assert.Contains(t, s.text(t, ":"+path), want, path)
 		}
+	})
+
+	t.Run("a key that is refused stays in the form", func(t *testing.T) {
+		key := strings.Repeat(`語 "<`, 60)
+		for _, page := range []string{":key?k=", ":add?key="} {
+			assert.Equal(t, key, s.content(t, demoURL+page+url.QueryEscape(key)).Find("input[type=text]").AttrOr("value", ""))
+		}
+	})
+
+	t.Run("a filter past its capacity says so", func(t *testing.T) {
+		realm := s.Package("sketchdemo")
+		realm.Path, realm.Files = "gno.land/r/small/sketchdemo", maps.Clone(realm.Files)
+		realm.Files[gnopkg.ModFile] = gnopkg.Inline(realm.Path, "").Files[gnopkg.ModFile]
+		realm.Files["public.gno"] = strings.Replace(realm.Files["public.gno"], "20_000", "20", 1)
+		s.Deploy(realm)
+		assert.NotContains(t, s.text(t, ""), "overfull")
+		s.MustCall(realm.Path, "AddMany", numbered("key", 40)...)
+		assert.Contains(t, s.content(t, "/r/small/sketchdemo").Text(), "The filter was sized for 1% at 20 distinct keys. It is overfull")
 	})
 
 	t.Run("the playground explains each difference", func(t *testing.T) {

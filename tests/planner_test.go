@@ -5,7 +5,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -24,13 +23,15 @@ import (
 var (
 	codeBlock    = regexp.MustCompile("(?s)```\n(.*?)\n```")
 	plannedBytes = regexp.MustCompile(`(?s)data, which is about ([\d,]+) bytes.*code, which is about ([\d,]+) bytes`)
-	declaration  = regexp.MustCompile(`var (\w+) = (\w+\.MustNew\((\d+).*)`)
+	declaration  = regexp.MustCompile(`var (\w+) = (\w+\.MustNew\((\d+).*|keyset\.New\(\))`)
+	ourImport    = regexp.MustCompile(`import (?:\w+ )?"gno\.land/p/(?:sketch|g1\w+)/(.*)/v0"`)
+	narrowSketch = regexp.MustCompile("(?s)Your counts fit in 32 bits.*?takes ([\\d.]+) GNOT.*?```\n(.*?)\n```")
 )
 
 // pasted returns a realm with the code blocks of the planner's pages, and more.
 func pasted(name string, pages []string, more string) gnopkg.Package {
 	var imports, declarations []string
-	for _, block := range codeBlock.FindAllStringSubmatch(strings.Join(pages, ""), -1) {
+	for _, block := range codeBlock.FindAllStringSubmatch(narrowSketch.ReplaceAllString(strings.Join(pages, ""), ""), -1) {
 		if strings.HasPrefix(block[1], "import") {
 			imports = append(imports, strings.Split(block[1], "\n")...)
 		} else {
@@ -62,33 +63,41 @@ func Make(cur realm, keys ...string) { s := %s; kept = s; for _, key := range ke
 		return node.MustCall(realm.Path, "Make", lab.Addresses(1, keys)...).Bytes
 	}
 
+	// Users deploy under their address, wherever the demo that they asked lies.
+	address := chain.TestKey().PubKey().Address().String()
+	deployed := must(gnopkg.Project(address))
+	code := must(node.Install(t.Context(), nil, deployed...))
+
 	for namespace, needs := range map[string][]string{
 		gnopkg.Namespace: {
 			"?keys=1&arrivals=1", "?keys=90", "?over=7", "/lately?over=900", "/lately", "/lately?keys=50m&arrivals=50m",
 			"/seen?keys=3", "/seen?keys=3000", "/seen?keys=20k&error=0.01",
 			"/seen?keys=1.7m&error=2", "/seen-lately?keys=700", "/seen-lately?keys=90k&error=25", "/trending?top=1&over=5000", "/trending?top=50&over=90",
-			"/trending?over=2", "/distinct?error=50", "/distinct?error=0.5", "/rate?callers=1", "/rate?callers=300", "/rate?callers=100k",
+			"/trending?over=2", "/distinct?error=50", "/distinct?error=0.5", "/rate?keys=1", "/rate?keys=300", "/rate?keys=100k",
+			"/acted?keys=1", "/acted?keys=4500",
 		},
-		chain.TestKey().PubKey().Address().String(): {"", "/seen-lately", "/trending", "/distinct"},
+		address: {"", "/seen-lately", "/trending", "/distinct"},
 	} {
 		project = must(gnopkg.Project(namespace))
-		code := must(node.Install(t.Context(), nil, project...))
+		must(node.Install(t.Context(), nil, project...))
 		for _, need := range needs {
 			page := must(node.Ask("vm/qrender", "gno.land/r/"+namespace+"/sketchdemo:planner"+need))
 			assert.Contains(t, page, "`"+namespace+"` is this demo's namespace")
-			blocks, planned := codeBlock.FindAllStringSubmatch(page, -1), plannedBytes.FindStringSubmatch(page)
-			require.NotEmpty(t, blocks, page)
-			imports, declared := blocks[len(blocks)-2][1], declaration.FindStringSubmatch(page)
+			imported, declared, planned := ourImport.FindStringSubmatch(page), declaration.FindStringSubmatch(page), plannedBytes.FindStringSubmatch(page)
+			require.NotEmpty(t, imported, page)
 
 			add, keys := "_ = key", 1
-			if declared[1] == "trending" { // the only one that grows
+			switch declared[1] { // those that grow
+			case "trending":
 				add, keys = "s.Add(key, 1)", int(number(declared[3]))
+			case "acted":
+				add, keys = "s.Add(key)", int(number(strings.TrimPrefix(need, "/acted?keys=")))
 			}
-			assertPredicted(t, charge(imports, declared[2], add, keys), number(planned[1]), need)
+			assertPredicted(t, charge(imported[0], declared[2], add, keys), number(planned[1]), need)
 
 			var codeBytes int64
-			library := slices.IndexFunc(project, func(p gnopkg.Package) bool { return strings.Contains(imports, strconv.Quote(p.Path)) })
-			for _, p := range must(gnopkg.WithImports(project, project[library])) {
+			library := slices.IndexFunc(deployed, func(p gnopkg.Package) bool { return p.Name() == imported[1] })
+			for _, p := range must(gnopkg.WithImports(deployed, deployed[library])) {
 				codeBytes += code[p.Path].Bytes
 			}
 			assertPredicted(t, codeBytes, number(planned[2]), need+" code")
@@ -100,9 +109,13 @@ func Make(cur realm, keys ...string) { s := %s; kept = s; for _, key := range ke
 		charged := charge(`import "gno.land/p/nt/bptree/v0"`, "bptree.NewBPTree32()", "s.Set(key, int64(1))", keys)
 		assertPredicted(t, charged, float64(deposit.Tree(keys, 40)), fmt.Sprint("a tree of ", keys))
 	}
-	narrow := charge(`import x "gno.land/p/sketch/countminsketch/v0"`,
-		"func() any { s, err := x.NewWith(x.Config{Width: 3000, Depth: 3, CounterBits: 32}); if err != nil { panic(err) }; return s }()", "_ = key", 1)
-	assertPredicted(t, narrow, float64(deposit.Sketch(3000, 3, 32)), "32-bit counters")
+
+	narrow := narrowSketch.FindStringSubmatch(must(node.Ask("vm/qrender", "gno.land"+demoURL+":planner")))
+	realm := gnopkg.Inline("gno.land/r/test/narrow", `package narrow
+import "gno.land/p/sketch/countminsketch/v0"
+`+strings.Replace(narrow[2], "func init()", "func Make(cur realm)", 1))
+	node.Deploy(realm)
+	assertPredicted(t, node.MustCall(realm.Path, "Make").Bytes, number(narrow[1])*deposit.BytesPerGNOT, "32-bit counters")
 }
 
 func TestPlannersAdvice(t *testing.T) {
@@ -116,13 +129,16 @@ func TestPlannersAdvice(t *testing.T) {
 	}
 
 	t.Run("all of its code compiles together, and works", func(t *testing.T) {
-		few := pasted("few", markdown("?keys=5", "/lately", "/seen?keys=5", "/seen-lately", "/trending", "/distinct?keys=5", "/rate"), `
+		few := pasted("few", markdown("?keys=5", "/lately", "/seen?keys=5", "/seen-lately", "/trending", "/distinct?keys=5", "/acted?keys=5", "/rate"), `
 func Use(cur realm) bool {
 	counts.Add("a"); recentCounts.Add("a", 1); seen.Add("a"); recentlySeen.Add("a", 1); trending.Add("a", 1); distinct.Add("a")
 	exactSeen.Set("a", true); exactDistinct.Set("a", true); countExactly("a")
-	return countExactly("a") == 2 && exactSeen.Has("a") && exactDistinct.Size() == 1 && limiter.Allow("a", 1)
+	return countExactly("a") == 2 && exactSeen.Has("a") && exactDistinct.Size() == 1 && limiter.Remaining("a", 1) == 20 && acted.Len() == 2
 }`)
-		s.Deploy(few)
+		assert.Equal(t, []string{"Visit", "Act", "Call"}, assertRefusesMinted(t, s.Lab, few))
+		s.MustCall(few.Path, "Act")
+		_, err := s.Call(t.Context(), few.Path, "Act")
+		assert.ErrorContains(t, err, "you have done this already")
 		assert.Contains(t, s.MustCall(few.Path, "Use").Result, "true")
 
 		many := pasted("many", markdown("/seen?keys=2m", "/seen-lately?keys=2m"), `
@@ -165,6 +181,15 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 		}
 	})
 
+	t.Run("the number of keys outlasts a tour of the jobs", func(t *testing.T) {
+		page := s.content(t, demoURL+":planner/seen?keys=250+000")
+		for _, job := range []string{"How often?", "What is trending?", "Rate limit", "Has it acted?", "How often lately?", "Seen before?"} {
+			page = s.content(t, page.Find(`a:contains("`+job+`")`).AttrOr("href", ""))
+			assert.Contains(t, page.Text(), "The size", job)
+		}
+		assert.Contains(t, page.Text(), "A filter for 250,000 keys")
+	})
+
 	t.Run("it says", func(t *testing.T) {
 		for need, want := range map[string]string{
 			"?keys=20":                      `55 × 5 counters.*it is exact.*An exact bptree is the better choice.*With a tree.*NewBPTree32`,
@@ -176,14 +201,17 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 			"/seen-lately":                  `With more keys than planned`,
 			"/trending?top=10&over=500":     `A table of 32 keys.*MustNew\(32, 1000\)`,
 			"/trending?top=1000":            `A table of 1,024 keys`,
-			"?keys=50m":                     `Check the arrivals`,
+			"?keys=50m&arrivals=1m":         `Check the arrivals`,
+			"/seen?keys=50,000.00":          `A filter for 50,000 keys`,
+			"/seen?keys=1.250k":             `A filter for 1,250 keys.*For exact answers, plan a set`,
+			"/acted":                        `Every answer is exact.*2\d\.\d\d GNOT for your data.*The callers pay that, key by key\..*Bloom filter takes 1\.\d\d GNOT.*keyset is the cheaper choice.*bptree of these keys takes about 6\d\d\.`,
 			"/seen?keys=50+000+000":         `30 filters, each for.*6,\d{3}\.\d\d GNOT for your data.*Each takes 2\d\d\.\d\d GNOT`,
 			"/seen?error=0.015":             `At most 0\.015% of new keys look seen, which is 150 in a million.*MustNew\(10000, 0\.00015\)`,
 			"/seen?error=NaN":               `not a percentage from 0\.001 to 25`,
 			"/trending?arrivals=1m&over=1":  `1,024 keys.*less accurate than you asked`,
 			"/distinct?keys=1m":             `4,096 registers.*within 32,500 of the truth`,
-			"/rate?calls=20&blocks=1k":      `throttle\.MustNew\(1000, 20, 1000\)`,
-			"/rate?callers=1m":              `must be from 1 to 100,000`,
+			"/rate?calls=20&blocks=1k":      `A larger crowd makes the limiter grow.*throttle\.MustNew\(1000, 20, 1000\)`,
+			"/rate?keys=1m":                 `MustNew\(100000, `,
 		} {
 			assert.Regexp(t, want, s.text(t, ":planner"+need), need)
 		}
@@ -194,7 +222,8 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 			"?keys=50m&arrivals=1b":           `Use countminsketch|choice|smaller overcount`, // the widest sketch misses by far
 			"?keys=20":                        `average key`,
 			"?keys=5000&arrivals=1m&over=150": `average key`,
-			"/rate":                           `gnosketch fit`,
+			"/rate":                           `gnosketch fit|refuse|anything of value`,
+			"/acted?keys=1m":                  `deposit cap`, // no one transaction pays it
 		} {
 			assert.NotRegexp(t, unwanted, s.text(t, ":planner"+need), need)
 		}

@@ -24,10 +24,10 @@ type Page struct {
 // dearKeys are the kinds of key that are dearest to show. Each is a pattern that
 // a number of six digits completes.
 var dearKeys = []string{
-	strings.Repeat("\xff", 122) + "%d",             // the longest link, and quoted
-	"%d" + strings.Repeat("\u0645", 20) + "\u0378", // unabridged, and every character is looked up twice
-	"%d" + strings.Repeat("`", 41) + "\n",          // replaced after quoting
-	"%d" + strings.Repeat("$", 122),                // written as entities
+	strings.Repeat("\xff", 122) + "%d",        // escaped for the text and for the link
+	"%d" + strings.Repeat("\u0645", 61),       // each character is looked up
+	"%d" + strings.Repeat("\u0645\u200d", 24), // and each joiner looks at the next
+	"%d" + strings.Repeat("$", 122),           // written as entities
 }
 
 // probes go into a copy of the demo. Roughen makes the heat map uneven, which is
@@ -77,7 +77,9 @@ func (l Bench) crowd(realm, pattern string) (victim string) {
 	victim = fmt.Sprintf(pattern, next)
 	leaders := slices.Concat(sharing(victim, 0, 25), sharing(victim, 1, 4), sharing(victim, 2, 3))
 	l.MustCall(realm, "Fade")
-	l.MustCall(realm, "AddMany", slices.Repeat(leaders, 3)...)
+	for range 2 { // so that no recent key wins a place
+		l.MustCall(realm, "AddMany", slices.Repeat(leaders, 3)...)
+	}
 	recent := sharing(victim, 3, 4)
 	for len(recent) < 30 { // the latest key's cells are listed first
 		next++
@@ -90,7 +92,7 @@ func (l Bench) crowd(realm, pattern string) (victim string) {
 
 // dearPages returns the paths to try. Each has a longer query than its page reads.
 func dearPages(victim string) []Page {
-	const room, playgroundRoom = 434, 4000
+	const room, playgroundRoom = 400, 4000
 	words := make([]string, 60)
 	for i := range words {
 		words[i] = victim[20:24] + strconv.Itoa(10+i)
@@ -98,8 +100,9 @@ func dearPages(victim string) []Page {
 	text, playground := url.QueryEscape(strings.Join(words, " ")), "playground?width=4&depth=4&words="
 	column := strconv.Itoa(cms.NewDefault().Index(victim, 0))
 	pages := []Page{
-		{Name: "Home", Path: "?", shows: "All 32 places"},
+		{Name: "Home", Path: "?", shows: "All 32 trending keys"},
 		{Name: "A key", Path: "key?k=" + url.QueryEscape(victim), shows: "shared with"},
+		{Name: "A key", Path: "key?k=" + strings.Repeat("'", playgroundRoom), shows: "That key is too long"},
 		{Name: "Add a key", Path: "add?key=" + url.QueryEscape(victim), shows: "maketx"},
 		{Name: "Trending", Path: "trending?", shows: "32. "},
 		{Name: "Rows", Path: "rows?row=0&column=" + column, shows: "it counts"},

@@ -4,6 +4,7 @@ package planner
 
 import (
 	"gno.land/p/sketch/decaytopk/v0"
+	"gno.land/p/sketch/sketchdemo/ui/v0"
 	"gno.land/p/sketch/throttle/v0"
 )
 
@@ -23,11 +24,13 @@ type question struct {
 // answers are by the question's name.
 type answers map[string]float64
 
+const presetKeys = 10_000
+
 // jobs is a function, since a variable would be stored and cost a deposit.
 func jobs() []job {
 	const billion = 1e9
 	keys := func(label string) question {
-		return question{"keys", "the number of keys", label, "10,000", 0, billion}
+		return question{"keys", "the number of keys", label, ui.Commas(presetKeys), 0, billion}
 	}
 	arrivals := func(label, preset string) question {
 		return question{"arrivals", "the arrivals", label, preset, 0, 1000 * billion}
@@ -60,9 +63,12 @@ func jobs() []job {
 		{"planner/distinct", "How many distinct?", "Count distinct keys, such as unique visitors.", []question{
 			keys("Distinct keys"), {"error", "the error", "Error that you can accept, in %", "4", 0.5, 50}, keyLen,
 		}, planDistinct},
+		{"planner/acted", "Has it acted?", "Know exactly which keys have acted, such as the addresses that have claimed a gift.", []question{
+			keys("Distinct keys"), keyLen,
+		}, planActed},
 		{"planner/rate", "Rate limit", "Limit how often each caller may call.", []question{
 			{"calls", "the calls", "Calls allowed in a period", "20", 0, throttle.MaxLimit}, period,
-			{"callers", "the callers", "Distinct callers in a period", "1,000", 0, throttle.MaxCallers},
+			{"keys", "the callers", "Distinct callers in a period", "1,000", 0, billion},
 		}, planRate},
 	}
 }

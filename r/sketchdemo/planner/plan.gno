@@ -5,14 +5,16 @@ package planner
 
 import (
 	"math"
+	"strconv"
 
 	"gno.land/p/moul/md/v0"
 	"gno.land/p/sketch/bloom/v0"
 	"gno.land/p/sketch/countminsketch/v0"
 	"gno.land/p/sketch/decaytopk/v0"
-	"gno.land/p/sketch/sketchdemo/deposit/v0"
 	"gno.land/p/sketch/hyperloglog/v0"
+	"gno.land/p/sketch/sketchdemo/deposit/v0"
 	"gno.land/p/sketch/sketchdemo/ui/v0"
+	"gno.land/p/sketch/throttle/v0"
 )
 
 // plan is one structure, sized for a job.
@@ -20,10 +22,13 @@ type plan struct {
 	name           string // of its package
 	shape, promise string
 	shortfall      string // how it misses what was asked, if it does
+	isExact        bool
 	tip            string
 	code           string
-	bytes          int // when full
-	parts          int // made in a transaction each; 0 for one that is made at deployment
+	variant        string // another way to declare it, as markdown
+	bytes          int    // when full
+	parts          int    // made in a transaction each; 0 for one that is made at deployment
+	isPaidByKey    bool   // by whoever adds each, and not by the deployer
 
 	// The exact alternative, for a job that a plain tree can do.
 	treeCode  string
@@ -39,7 +44,8 @@ func planCounts(a answers) plan {
 	p.code = declare(p.name, "", "counts", width, sketchDepth)
 	p.treeCode, p.treeBytes = countingTree(), deposit.Tree(int(a["keys"]), int(a["length"]))
 	if a["arrivals"] < math.MaxUint32 {
-		p.tip = "Your counts fit in 32 bits. `NewWith` with `CounterBits: 32` brings the data down to " + gnot(deposit.Sketch(width, sketchDepth, 32)) + "."
+		p.variant = md.Paragraph("Your counts fit in 32 bits. Declare it this way instead, and the data takes "+
+			gnot(deposit.Sketch(width, sketchDepth, 32))+":") + md.CodeBlock(narrowSketch(width)) + "\n"
 	}
 	return p
 }
@@ -87,6 +93,7 @@ func planSeen(a answers) plan {
 	p.name, p.bytes = "bloom", deposit.Filter(capacity, fpr)
 	p.promise = "A key that came is always found. " + falsePositives(a["error"])
 	p.treeCode, p.treeBytes = treeOfKeys("exactSeen"), deposit.Tree(int(a["keys"]), int(a["length"]))
+	p.tip = setInstead(a)
 	return withFilterCode(p, "", "seen", capacity, fpr)
 }
 
@@ -121,7 +128,7 @@ func withFilterCode(p plan, alias, variable string, args ...any) plan {
 	}
 	p.code = declareFilters(p.parts, p.name, alias, variable, args...)
 	p.bytes = roundUp(p.bytes)
-	p.tip = "One filter cannot hold so many keys, so a key's hash picks one of several. Each takes " + gnot(p.bytes) + "."
+	p.tip = "One filter cannot hold so many keys, so a key's hash picks one of several. Each takes " + gnot(p.bytes) + ". " + p.tip
 	p.bytes *= p.parts
 	return p
 }
@@ -163,18 +170,36 @@ func planDistinct(a answers) plan {
 		name: "hyperloglog", shape: ui.Commas(registers) + " registers", bytes: deposit.Distinct(precision),
 		promise: "For " + ui.Counted(int(a["keys"]), "key") + " the count is within " + md.Bold(ui.Commas(bound)) +
 			" of the truth, about 95 times in 100. More keys need no more storage.",
-		code:     declare("hyperloglog", "", "distinct", precision),
+		code:     declare("hyperloglog", "", "distinct", precision) + forCaller("Visit counts its caller once.", "distinct.Add(caller.Address().String())"),
+		tip:      setInstead(a),
 		treeCode: treeOfKeys("exactDistinct"), treeBytes: deposit.Tree(int(a["keys"]), int(a["length"])),
 	}
 }
 
-func planRate(a answers) plan {
-	callers, calls, blocks := int(a["callers"]), int(a["calls"]), int(a["blocks"])
+// setInstead offers the exact answer to a job that a set can do too.
+func setInstead(a answers) string {
+	return "For exact answers, " + ui.PageLink("plan a set", "planner/acted?keys="+strconv.Itoa(int(a["keys"]))) +
+		". Its data takes " + gnot(deposit.Set(int(a["keys"]))) + ", which the callers pay key by key."
+}
+
+func planActed(a answers) plan {
+	keys := int(a["keys"])
 	return plan{
-		name: "throttle", shape: "A limiter for " + ui.Counted(callers, "caller"), bytes: deposit.Limiter(callers),
+		name: "keyset", shape: "A set, which needs no size", isExact: true, bytes: deposit.Set(keys), isPaidByKey: true,
+		promise: "Every answer is exact, and a key can be removed. It keeps each key's digest, so it cannot list its keys.",
+		tip: "The data of " + ui.PageLink("a Bloom filter", "planner/seen?keys="+strconv.Itoa(keys)) + " takes " + gnot(deposit.Filter(keys, 0.01)) +
+			", all at deployment. But 1% of new keys then look seen, and it can neither grow nor forget a key.",
+		code: declareSet(), treeCode: treeOfKeys("exactActed"), treeBytes: deposit.Tree(keys, int(a["length"])),
+	}
+}
+
+func planRate(a answers) plan {
+	callers, calls, blocks := int(math.Min(a["keys"], throttle.MaxCallers)), int(a["calls"]), int(a["blocks"])
+	return plan{
+		name: "throttle", shape: "A limiter with room for " + ui.Counted(callers, "caller"), isExact: true, bytes: deposit.Limiter(callers),
 		promise: "A caller can make " + ui.Counted(calls, "call") + " at once, and earns that allowance back evenly over " + ui.Counted(blocks, "block") +
-			". With many more callers than planned it can refuse one too soon. It never allows more.",
-		code: declare("throttle", "", "limiter", callers, calls, blocks),
+			". Every answer is exact. A larger crowd makes the limiter grow, and the callers who need the room pay for it.",
+		code: declareLimiter(callers, calls, blocks),
 	}
 }
 

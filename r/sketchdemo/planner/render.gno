@@ -12,6 +12,10 @@ import (
 	"gno.land/p/sketch/sketchdemo/ui/v0"
 )
 
+// anAddress is the namespace that code is priced under, since most users deploy to
+// theirs. The demo's own can be a short name, which costs less.
+const anAddress = "g1jg8mtutu9khhfwc4nxmuhcpftf0pajdhfvsqf5"
+
 // Render returns a page such as "planner/seen", if it is one of the planner's.
 func Render(page string, q ui.Query) (text string, isJob bool) {
 	for _, j := range jobs() {
@@ -25,24 +29,28 @@ func Render(page string, q ui.Query) (text string, isJob bool) {
 func renderJob(j job, q ui.Query) string {
 	a, fields, complaints := ask(j, q)
 	page := md.H1("Planner") +
-		md.Paragraph("Choose a job and say what you know. You get the size, the deposit and the code.") + jobMenu(j) +
+		md.Paragraph("Choose a job and say what you know. You get the size, the deposit and the code.") + jobMenu(j, q) +
 		md.H2(j.title) + md.Paragraph(j.purpose+timeHint(a)) + complaints + q.Form(j.page, fields...)
 	if complaints != "" {
 		return page
 	}
 	p := j.size(a)
 	p.bytes = roundUp(p.bytes)
-	total := p.bytes + roundUp(deposit.Code(p.name, ui.Namespace()))
+	total := p.bytes + roundUp(deposit.Code(p.name, anAddress))
 	page += md.H2("The size") + md.Paragraph(md.Bold(p.shape+".")+" "+p.promise)
 	if p.shortfall != "" {
 		page += ui.Problem("This is less accurate than you asked", p.shortfall)
 	}
-	return page + md.Paragraph("Anyone can sway its answers with keys or addresses made for the purpose, so they must not decide anything of value.") +
+	caveat := "Anyone can sway its answers with keys or addresses made for the purpose, so they must not decide anything of value."
+	if p.isExact {
+		caveat = "No choice of keys can sway it, but anyone can make more addresses."
+	}
+	return page + md.Paragraph(caveat) +
 		depositSection(p, total) + codeSection(p, p.treeBytes > 0 && p.treeBytes <= total) + fitSection(p)
 }
 
 func fitSection(p plan) string {
-	if p.name == "throttle" { // fit tries no limiter
+	if p.isExact {
 		return ""
 	}
 	return md.H2("Have real keys?") +
@@ -54,6 +62,9 @@ func fitSection(p plan) string {
 func ask(j job, q ui.Query) (a answers, fields []ui.Field, complaints string) {
 	a = answers{}
 	for _, asked := range j.questions {
+		if asked.name == "arrivals" && a["keys"] > presetKeys { // as they can be when they come from another job
+			asked.preset = ui.Commas(10 * int(a["keys"]))
+		}
 		text, complaint := q.Line(asked.name, asked.preset), ""
 		if asked.least > 0 {
 			a[asked.name], complaint = ui.Percentage(asked.what, text, asked.least, asked.most)
@@ -71,13 +82,20 @@ func ask(j job, q ui.Query) (a answers, fields []ui.Field, complaints string) {
 	return a, fields, complaints
 }
 
-func jobMenu(current job) string {
+// jobMenu's links keep the answers that mean the same in every job.
+func jobMenu(current job, q ui.Query) string {
+	kept, mark := "", "?"
+	for _, name := range []string{"keys", "length", "blocks"} {
+		if text := q.Line(name, ""); text != "" && len(text) <= ui.MaxNumberLen {
+			kept, mark = kept+mark+name+"="+ui.EscapeBytes(text, "%"), "&"
+		}
+	}
 	var items []string
 	for _, j := range jobs() {
 		if j.page == current.page {
 			items = append(items, md.Bold(j.title))
 		} else {
-			items = append(items, ui.PageLink(j.title, j.page))
+			items = append(items, ui.PageLink(j.title, j.page+kept))
 		}
 	}
 	return md.Paragraph(strings.Join(items, " · "))
@@ -91,9 +109,13 @@ func timeHint(a answers) string {
 }
 
 func depositSection(p plan, total int) string {
+	payer := ""
+	if p.isPaidByKey {
+		payer = " The callers pay that, key by key."
+	}
 	section := md.H2("The deposit") + ui.Bullets(
-		md.Bold(gnot(p.bytes))+" for your data, which is about "+ui.Commas(p.bytes)+" bytes when full.",
-		md.Bold(gnot(total-p.bytes))+" for the package's code, which is about "+ui.Commas(total-p.bytes)+" bytes. Whoever deploys the package pays that, once.",
+		md.Bold(gnot(p.bytes))+" for your data, which is about "+ui.Commas(p.bytes)+" bytes when full."+payer,
+		md.Bold(gnot(total-p.bytes))+" for the package's code, which is about "+ui.Commas(total-p.bytes)+" bytes under an address. Whoever deploys the package pays that, once.",
 	)
 	if p.tip != "" {
 		section += md.Paragraph(p.tip)
@@ -106,7 +128,7 @@ func depositSection(p plan, total int) string {
 	if p.parts > 0 {
 		bytes, action = p.bytes/p.parts, "Make each filter"
 	}
-	if needed := bytes/deposit.BytesPerGNOT*21/20 + 10; needed > 100 { // with room for the realm's own code
+	if needed := bytes/deposit.BytesPerGNOT*21/20 + 10; needed > 100 && !p.isPaidByKey { // with room for the realm's own code
 		section += ui.Problem("Raise the deposit cap", "A transaction's deposit is capped at 100 GNOT by default. "+action+
 			" with `-max-deposit "+strconv.Itoa(needed)+"000000ugnot`.")
 	}
@@ -124,7 +146,7 @@ func treeVerdict(p plan, total int) string {
 	if p.treeBytes > p.bytes {
 		tree += " If the package is on your chain already, only the data counts, and " + p.name + " is cheaper."
 	}
-	return mdalert.Note("An exact bptree is the better choice", tree+" A tree's deposit has no ceiling, so avoid one if users can add keys at will.")
+	return mdalert.Note("An exact bptree is the better choice", tree+" A tree's deposit has no ceiling, and the callers pay it key by key.")
 }
 
 func codeSection(p plan, isTreeBetter bool) string {
@@ -132,7 +154,7 @@ func codeSection(p plan, isTreeBetter bool) string {
 	if isTreeBetter {
 		section += md.H3("With a tree") + codeBlocks(p.treeCode) + md.H3("With "+p.name)
 	}
-	return section + codeBlocks(p.code) +
+	return section + codeBlocks(p.code) + p.variant +
 		md.Paragraph("In that import, `"+ui.Namespace()+"` is this demo's namespace. If you publish the packages yourself, with `gnosketch deploy`, "+
 			"replace it with your own name or address. The page of "+ui.PackageLink(p.name)+" shows the calls.")
 }

@@ -41,6 +41,45 @@ func ` + variable + `For(key string) ` + kind + ` {
 }`
 }
 
+// narrowSketch is the declaration of counts with 32-bit counters.
+func narrowSketch(width int) string {
+	return `var counts *countminsketch.Sketch
+
+func init() {
+	var err error
+	counts, err = countminsketch.NewWith(countminsketch.Config{
+		Width: ` + strconv.Itoa(width) + `, Depth: ` + strconv.Itoa(sketchDepth) + `, CounterBits: 32,
+	})
+	if err != nil {
+		panic(err)
+	}
+}`
+}
+
+func declareSet() string {
+	imports, _ := importOf("keyset", "")
+	return imports + "\n\nvar acted = keyset.New()" + forCaller("Act serves each address once.", `if !acted.Add(caller.Address().String()) {
+		panic("you have done this already")
+	}`)
+}
+
+func declareLimiter(callers, calls, blocks int) string {
+	return `import "chain/runtime"` + "\n" + declare("throttle", "", "limiter", callers, calls, blocks) +
+		forCaller("Call reverts past the caller's limit.", `if !limiter.Allow(caller.Address().String(), runtime.ChainHeight()) {
+		panic("too many calls; try again later")
+	}`)
+}
+
+// forCaller returns a function whose statement keys on the caller. Its doc starts with its name.
+func forCaller(doc, statement string) string {
+	return "\n\n// " + doc + "\nfunc " + strings.Fields(doc)[0] + `(cur realm) {
+	caller := cur.Previous()
+	if caller.Subpath() != "" { // a realm can mint any number of these addresses
+		panic("call with your own address")
+	}
+	` + statement + "\n}"
+}
+
 func importOf(name, alias string) (line, qualifier string) {
 	path := `"gno.land` + ui.PackageURL(name) + `"`
 	if alias == "" {

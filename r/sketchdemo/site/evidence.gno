@@ -2,11 +2,14 @@ package site
 
 import "gno.land/p/sketch/decaytopk/v0"
 
+// leastShown is the least weight that does not round to 0.00.
+const leastShown = decaytopk.Scale / 100
+
 // evidence is what each structure says of a key, and what follows from them all.
 type evidence struct {
 	estimate     int64 // the sketch's
 	contained    bool  // in the filter
-	lower, upper int64 // the table's bounds on its weight, in thousandths
+	lower, upper int64 // on its weight, in thousandths
 	lately       int64 // its share of the recent arrivals
 
 	least, most int64 // arrivals, for certain
@@ -24,6 +27,7 @@ func (s *Stream) evidenceOf(key string) evidence {
 	if e.contained {
 		e.most = e.estimate
 	}
+	e.upper = mostWeight(e.upper, e.most)
 	// No arrival weighs over 1, so a key came at least as often as it weighs.
 	if e.least = (e.lower + decaytopk.Scale - 1) / decaytopk.Scale; e.least < e.lately {
 		e.least = e.lately

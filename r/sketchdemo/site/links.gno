@@ -10,7 +10,7 @@ import (
 
 // keyLink puts the key in the query, where no character can end the path.
 func keyLink(key string) string {
-	return ui.PageLink(ui.ShortText(key), "key?k="+ui.EscapeBytes(key, "%"))
+	return ui.PageLink(ui.Text(key), "key?k="+ui.EscapeBytes(key, "%"))
 }
 
 // keyLinks links to about few of keys, and counts the rest. That bounds a page's

@@ -11,11 +11,9 @@ import (
 
 const maxKeyLen = decaytopk.MaxKeyLen
 
-// Reading a query takes 25,000 gas a byte, so a page reads only so much of one.
-const (
-	queryRoom      = 3*maxKeyLen + 50 // a key with every byte escaped
-	playgroundRoom = 4000             // far more than it takes, so that a long text stays in the form
-)
+// Reading a query takes 25,000 gas a byte, so a page reads only so much of one. A
+// page that takes text reads far more than it accepts, so that it stays in the form.
+const queryRoom, keyRoom, playgroundRoom = 400, 1500, 4000
 
 // Render returns the page at path.
 func (s *Stream) Render(path string) string {
@@ -27,7 +25,10 @@ func (s *Stream) Render(path string) string {
 		page, raw = path[:at], path[at+1:]
 	}
 	room := queryRoom
-	if page == "playground" {
+	switch page {
+	case "key", "add":
+		room = keyRoom
+	case "playground":
 		room = playgroundRoom
 	}
 	q, isWhole := ui.ReadQuery(raw, room)
@@ -58,7 +59,7 @@ func (s *Stream) renderPage(page string, q ui.Query) string {
 	if text, isJob := planner.Render(page, q); isJob {
 		return text
 	}
-	return md.H1("No such page") + md.Paragraph("Choose a page above, or look a key up.") + lookUpForm(q)
+	return md.H1("No such page") + md.Paragraph("Choose a page above, or look a key up.") + lookUpForm(q, "")
 }
 
 // invitation ends a page that has nothing to show yet.
@@ -66,8 +67,10 @@ func invitation() string {
 	return ui.PageLink("Add a key", "add") + ", or try the " + ui.PageLink("playground", "playground") + ", which needs no transaction."
 }
 
-func lookUpForm(q ui.Query) string {
-	return q.Form("key", ui.Field{Name: "k", Label: "A key to look up"})
+func lookUpForm(q ui.Query, typed string) string {
+	return q.Form("key", ui.Field{"k", "A key to look up", typed})
 }
 
-func addForm(q ui.Query) string { return q.Form("add", ui.Field{Name: "key", Label: "A key to add"}) }
+func addForm(q ui.Query, typed string) string {
+	return q.Form("add", ui.Field{"key", "A key to add", typed})
+}

@@ -7,7 +7,8 @@ import (
 
 func (s *Stream) renderCollisions(q ui.Query) string {
 	const perPage = 8
-	cells := collisions(s.Counts, countersOf(s.Counts), s.knownKeys(s.ranking()))
+	ranked, _ := s.ranking()
+	cells := collisions(s.Counts, countersOf(s.Counts), s.knownKeys(ranked))
 	count := 1 + (len(cells)-1)/perPage
 	page, complaint := ui.WholeNumber("the page", q.Line("page", "1"), 1, count)
 	return md.H1("Collisions") + complaint +

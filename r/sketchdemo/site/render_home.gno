@@ -6,7 +6,8 @@ import (
 )
 
 func (s *Stream) renderHome(q ui.Query) string {
-	rows, ranked := countersOf(s.Counts), s.ranking()
+	rows := countersOf(s.Counts)
+	ranked, bar := s.ranking()
 	return md.H1("Counting in fixed space") +
 		md.Paragraph("This realm counts, remembers and ranks any number of keys (strings, such as tags or addresses) "+
 			"in storage that has a fixed ceiling. It pays for that with small errors of a known size.") +
@@ -20,13 +21,13 @@ func (s *Stream) renderHome(q ui.Query) string {
 		heatMap(rows, nil) +
 		md.Paragraph(ui.PageLink("Try a tiny one in the playground", "playground")+", or read "+ui.PageLink("these rows as tables", "rows")+".") +
 
-		md.H2("What is trending? A decayed top-k") + s.trendingList(ranked, 10) +
+		md.H2("What is trending? A decayed top-k") + s.trendingList(ranked, bar, 10) +
 
 		md.H2("Seen before? A Bloom filter") +
 		md.Paragraph("A key's hash switches on "+ui.Commas(s.Seen.Hashes())+" of "+ui.Commas(s.Seen.Bits())+" bits. If any of a key's bits is off, "+
 			"it was never added. If all are on, it probably was, though other keys may have done that: a false positive. "+
 			md.Bold(ui.Percent(s.filterFill()))+" of the bits are on, so the false-positive rate is now "+
-			md.Bold(ui.Percent(s.Seen.FalsePositiveRate()))+". It reaches 1% at "+ui.Commas(s.SeenCapacity)+" distinct keys.") +
+			md.Bold(ui.Percent(s.Seen.FalsePositiveRate()))+". "+s.filterSizing()) +
 
 		md.H2("How many distinct? A HyperLogLog") +
 		md.Paragraph("A key's hash is like a series of coin tosses. A long run of heads is rare, so the longest run so far hints at how many keys have tossed. "+
@@ -35,8 +36,8 @@ func (s *Stream) renderHome(q ui.Query) string {
 			", with a typical error of "+ui.Percent(s.Distinct.StandardError())+".") +
 
 		md.H2("Try it") +
-		md.Paragraph("Looking a key up needs no wallet. Adding one takes a transaction, and the form gives you its command.") +
-		lookUpForm(q) + addForm(q) +
+		md.Paragraph("Looking a key up needs no wallet. "+ui.PageLink("Adding a key", "add")+" takes a transaction.") +
+		lookUpForm(q, "") +
 		s.latestArrivals() +
 
 		md.H2("Recent collisions") + recentCollisions(collisions(s.Counts, rows, s.knownKeys(ranked))) +
@@ -52,9 +53,21 @@ func (s *Stream) totals() string {
 	case 1:
 		return "So far there has been " + md.Bold("1 arrival") + ", of " + keyLink(s.Recent[0]) + "."
 	default:
-		return "So far there have been " + md.Bold(ui.Counted(total, "arrival")) + " of about " + md.Bold(ui.Counted(s.distinctKeys(), "distinct key")) +
+		text := "So far there have been " + md.Bold(ui.Counted(total, "arrival")) + " of about " + md.Bold(ui.Counted(s.distinctKeys(), "distinct key")) +
 			". The latest was " + keyLink(s.Recent[0]) + "."
+		if isLocal() {
+			text += " Unless it is given a file, the local demo starts with real keys: the import paths in gno's own examples."
+		}
+		return text
 	}
+}
+
+func (s *Stream) filterSizing() string {
+	text := "The filter was sized for 1% at " + ui.Commas(s.SeenCapacity) + " distinct keys"
+	if s.Seen.FalsePositiveRate() > 0.01 {
+		return text + ". It is overfull, and cannot grow."
+	}
+	return text + "."
 }
 
 func (s *Stream) errorSoFar() string {
@@ -96,8 +109,9 @@ func catalogue() string {
 		ui.PackageLink("bloom/window")+" remembers only the recent ones.",
 		ui.PackageLink("bloom/monoid")+" combines filters that are held as bytes.",
 		ui.PackageLink("decaytopk")+" ranks the keys that are frequent now.",
-		ui.PackageLink("throttle")+" limits how often each caller may call.",
 		ui.PackageLink("hyperloglog")+" counts distinct keys.",
+		ui.PackageLink("throttle")+" limits how often each caller may call, exactly.",
+		ui.PackageLink("keyset")+" knows exactly which keys have acted.",
 	) + md.H3("Realms to copy") + ui.Bullets(
 		ui.ExampleLink("trending")+" is a leaderboard whose votes fade.",
 		ui.ExampleLink("throttle")+" gives each address a rate limit.",

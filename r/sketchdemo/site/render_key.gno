@@ -12,9 +12,10 @@ import (
 func (s *Stream) renderKey(q ui.Query) string {
 	key := q.Typed("k")
 	if key == "" || len(key) > maxKeyLen {
-		return md.H1("Look a key up") + keyRule(key) + lookUpForm(q)
+		return md.H1("Look a key up") + keyRule(key) + lookUpForm(q, q.Line("k", ""))
 	}
-	rows, ranked, e := countersOf(s.Counts), s.ranking(), s.evidenceOf(key)
+	rows, e := countersOf(s.Counts), s.evidenceOf(key)
+	ranked, bar := s.ranking()
 	cells := cellsOf(s.Counts, rows, append([]string{key}, without(s.knownKeys(ranked), key)...))[0]
 	rank := 0
 	for i, held := range ranked {
@@ -27,13 +28,13 @@ func (s *Stream) renderKey(q ui.Query) string {
 		reasons = append(reasons, md.Bold("The list of the latest arrivals")+" has it "+ui.Times(e.lately, e.lately)+", so it came at least that often.")
 	}
 	return md.H1("Key: "+ui.Text(key)) +
-		md.Paragraph(s.conclusion(e, rank)+" "+ui.PageLink("Add this key", "add?key="+ui.EscapeBytes(key, "%"))) + spaceHint(key, "key?k=") +
+		md.Paragraph(s.conclusion(e, rank, bar)+" "+ui.PageLink("Add this key", "add?key="+ui.EscapeBytes(key, "%"))) + spaceHint(key, "key?k=") +
 		md.H2("Why") + ui.Bullets(reasons...) +
 		md.H2("Its counters") +
 		md.Paragraph("The rings mark this key's counter in each row. The least of them is the sketch's estimate.") +
 		heatMap(rows, cells) + counterList(cells) +
 		md.Paragraph("Other keys in these counters are named only if they are recent or trending, since a sketch keeps no keys.") +
-		lookUpForm(q)
+		lookUpForm(q, "")
 }
 
 // keyRule says what a key is, as a complaint if one was typed.
@@ -52,10 +53,10 @@ func spaceHint(key, page string) string {
 		return ""
 	}
 	return ui.Problem("This key starts or ends with a space", "That makes it a different key from "+
-		ui.PageLink(ui.ShortText(trimmed), page+ui.EscapeBytes(trimmed, "%"))+".")
+		ui.PageLink(ui.Text(trimmed), page+ui.EscapeBytes(trimmed, "%"))+".")
 }
 
-func (s *Stream) conclusion(e evidence, rank int) string {
+func (s *Stream) conclusion(e evidence, rank int, bar int64) string {
 	const doubtful = 0.05 // a false-positive rate at which the filter's yes says little
 	var text string
 	switch {
@@ -70,10 +71,13 @@ func (s *Stream) conclusion(e evidence, rank int) string {
 	default:
 		text = md.Bold("Perhaps added, " + ui.Times(0, e.most) + ".")
 	}
-	if rank == 0 {
+	switch {
+	case rank > 0:
+		return text + " It is trending at number " + strconv.Itoa(rank) + ", with a weight of " + ui.Weight(e.lower, e.upper) + "."
+	case bar < leastShown:
 		return text + " It is not trending."
 	}
-	return text + " It is trending at number " + strconv.Itoa(rank) + ", with a weight of " + ui.Weight(e.lower, mostWeight(e.upper, e.most)) + "."
+	return text + " It is not trending. That now takes a weight of " + ui.Weight(bar, bar) + ", and its weight is " + ui.Weight(0, e.upper) + "."
 }
 
 func (s *Stream) filterReason(e evidence) string {
@@ -103,10 +107,10 @@ func (s *Stream) sketchReason(e evidence) string {
 
 func (s *Stream) tableReason(e evidence, rank int) string {
 	text := md.Bold("The top-k table")
-	if rank == 0 {
+	if rank == 0 && e.lower == 0 {
 		return text + " does not hold it. It has room for only " + ui.Commas(s.Trending.Config().Capacity) + " keys, and old arrivals fade, so that says nothing of the count."
 	}
-	if e.lower < 10 {
+	if e.lower < leastShown {
 		return text + " holds it, but the arrivals that it saw have faded."
 	}
 	return text + " holds it, and has seen arrivals that now weigh " + ui.Weight(e.lower, e.lower) + ". No arrival weighs over 1, so there were at least that many."

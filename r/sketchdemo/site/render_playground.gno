@@ -55,7 +55,7 @@ func wordsOf(text string) (words []string, complaint string) {
 }
 
 func label(word string) string {
-	text := "“" + ui.ShortText(word) + "”"
+	text := "“" + ui.Text(word) + "”"
 	if len([]rune(word)) < len(word) {
 		text += "&lrm;" // or a word in Arabic or Hebrew would swap places with what follows it
 	}

@@ -23,15 +23,29 @@ type Stream struct {
 	Height       int64
 }
 
-// ranking returns the trending keys, by the weight that each certainly has.
-func (s *Stream) ranking() []decaytopk.Entry {
-	entries := s.Trending.Top(s.Trending.Config().Capacity, s.Height)
-	for i := range entries { // an insertion sort, since they are nearly in order
-		for j := i; j > 0 && entries[j].Lower > entries[j-1].Lower; j-- {
-			entries[j], entries[j-1] = entries[j-1], entries[j]
+// ranking returns the trending keys, highest first, and the weight that a key needs
+// to be one.
+//
+// The table credits a new key with what others may have weighed, so each Upper is
+// lowered to what the sketch allows. A key without a place can weigh as much as the
+// last in a full table, so a key that weighs less is left out.
+func (s *Stream) ranking() (ranked []decaytopk.Entry, bar int64) {
+	capacity := s.Trending.Config().Capacity
+	held := s.Trending.Top(capacity, s.Height)
+	if len(held) == capacity {
+		bar = held[capacity-1].Upper
+	}
+	ranked = make([]decaytopk.Entry, 0, len(held))
+	for _, e := range held {
+		if e.Upper = mostWeight(e.Upper, s.Counts.Estimate(e.Key)); e.Upper < bar {
+			continue
+		}
+		ranked = append(ranked, e)
+		for i := len(ranked) - 1; i > 0 && e.Upper > ranked[i-1].Upper; i-- { // they are nearly in order
+			ranked[i], ranked[i-1] = ranked[i-1], e
 		}
 	}
-	return entries
+	return ranked, bar
 }
 
 // knownKeys returns the recent keys, latest first, and then the ranked ones. A

@@ -22,6 +22,7 @@ func PackageURL(name string) string {
 		"bloom/monoid":          "/p/sketch/bloom/monoid/v0",
 		"decaytopk":             "/p/sketch/decaytopk/v0",
 		"throttle":              "/p/sketch/throttle/v0",
+		"keyset":                "/p/sketch/keyset/v0",
 		"hyperloglog":           "/p/sketch/hyperloglog/v0",
 	}[name]
 }

@@ -8,33 +8,33 @@ import (
 	"strings"
 )
 
+// MaxNumberLen is the most bytes that WholeNumber reads.
+const MaxNumberLen = 30
+
 // WholeNumber reads a number from least to most, such as 50000, 50,000, 50 000,
 // 50k or 0.05 million. Otherwise it returns least, and a complaint about what.
 func WholeNumber(what, text string, least, most int) (n int, complaint string) {
-	if len(text) > 30 { // quickly, since all that follows takes gas by the byte
-		return least, complain(what, text, "is too long to be a number from "+Commas(least)+" to "+Commas(most)+".")
+	if len(text) > MaxNumberLen { // quickly, since all that follows takes gas by the byte
+		return least, Problem("Check "+what, "It is too long to be a number from "+Commas(least)+" to "+Commas(most)+".")
 	}
 	digits, scale := cutScale(strings.ToLower(strings.Join(strings.Fields(text), " "))) // French has narrow spaces
 	value, err := strconv.ParseFloat(ungrouped(digits), 64)
 	value *= scale
-	whole, fraction, _ := strings.Cut(digits, ".")
 
 	var cause string
 	switch {
-	case err != nil && strings.Contains(digits, ",") && strings.Trim(digits, "0123456789,.") == "":
-		cause = "has a comma that does not mark thousands. Write it like 1500 or 1.5k."
 	case err != nil || math.IsNaN(value):
-		cause = "cannot be read as a number. Write it like 1500 or 1.5k."
-	case isGrouped([]string{whole, fraction}):
-		cause = "is ambiguous, because a point marks decimals in some countries and thousands in others. Write it without the point."
+		cause = "It cannot be read as a number. Write it like 1500, 1,500 or 1.5k."
+	case scale == 1 && strings.Count(digits, ".") == 1 && isGrouped(strings.Split(digits, ".")):
+		cause = "It is ambiguous, because a point marks decimals in some countries and thousands in others. Write it like 1500 or 1.5k."
 	case value < float64(least) || value > float64(most):
-		cause = "is out of range. It must be from " + Commas(least) + " to " + Commas(most) + "."
+		cause = "It is out of range. It must be from " + Commas(least) + " to " + Commas(most) + "."
 	case math.Abs(value-math.Round(value)) > value*1e-15: // 1.1k is not quite 1,100
-		cause = "is not a whole number."
+		cause = "It is not a whole number."
 	default:
 		return int(math.Round(value)), ""
 	}
-	return least, complain(what, text, cause)
+	return least, Problem("Check "+what, cause)
 }
 
 // Percentage reads one from least to most, with a point or a comma for decimals.
@@ -42,17 +42,13 @@ func WholeNumber(what, text string, least, most int) (n int, complaint string) {
 func Percentage(what, text string, least, most float64) (value float64, complaint string) {
 	value, err := strconv.ParseFloat(strings.Replace(strings.TrimRight(text, " %"), ",", ".", 1), 64)
 	if err != nil || !(value >= least && value <= most) { // NaN fails too
-		return least, complain(what, text, "is not a percentage from "+InFull(least)+" to "+InFull(most)+".")
+		return least, Problem("Check "+what, "It is not a percentage from "+InFull(least)+" to "+InFull(most)+".")
 	}
 	return value, ""
 }
 
 // InFull writes a number with every digit that it was typed with.
 func InFull(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
-
-func complain(what, text, cause string) string {
-	return Problem("Check "+what, "“"+ShortText(text)+"” "+cause)
-}
 
 // cutScale splits "50k" into "50" and 1000.
 func cutScale(text string) (digits string, scale float64) {
@@ -71,9 +67,13 @@ func cutScale(text string) (digits string, scale float64) {
 // ungrouped removes the marks between a number's thousands. One point may mark
 // decimals, so it stays.
 func ungrouped(digits string) string {
-	for _, mark := range []string{",", " ", "_", "'", "’", "."} {
-		if groups := strings.Split(digits, mark); isGrouped(groups) && (mark != "." || len(groups) > 2) {
-			return strings.Join(groups, "")
+	if groups := strings.Split(digits, "."); len(groups) > 2 && isGrouped(groups) {
+		return strings.Join(groups, "")
+	}
+	whole, _, _ := strings.Cut(digits, ".")
+	for _, mark := range []string{",", " ", "_", "'", "’"} {
+		if groups := strings.Split(whole, mark); isGrouped(groups) {
+			return strings.Join(groups, "") + digits[len(whole):]
 		}
 	}
 	return digits

@@ -9,31 +9,29 @@ import (
 
 func TestAsText(t *testing.T) {
 	for key, want := range map[string]string{
-		"plain é":        "plain é",
-		"[a](b)":         `\[a\]\(b\)`,
-		"$x$ @me":        "&#36;x&#36; &#64;me",
-		"👩\u200d💻":       "👩&#8205;💻",
-		"می\u200cروم":    "می&#8204;روم",
-		"山田\u3000太郎":     "山田\u3000太郎",
-		"\U0001fae9":     "\U0001fae9",
-		"a\u200db":       "`\"a\\u200db\"`",
-		"a\U000e0067":    "`\"a\\U000e0067\"`",
-		"\u3000a":        "`\"\\u3000a\"`",
-		"a\nb":           "`\"a\\nb\"`",
-		" a`":            "`\" a\\x60\"`",
-		"a  b":           "`\"a \\x20b\"`",
-		"\xff":           "`\"\\xff\"`",
-		"\u200d\u200d👩x": "`\"\\u200d\\u200d👩x\"`",
+		"[a](b)":                      `\[a\]\(b\)`,
+		"$x$ @me":                     "&#36;x&#36; &#64;me",
+		"a\u200db":                    "a`[invisible U+200D]`b",
+		"a\U000e0067":                 "a`[invisible U+E0067]`",
+		"a\u3164":                     "a`[invisible U+3164]`",
+		"\u3000a":                     "`[wide space U+3000]`a",
+		"a\u00a0b":                    "a`[odd space U+00A0]`b",
+		"a\n\tb":                      "a`[line break U+000A][tab]`b",
+		" a` ":                        "`[space]`a\\``[space]`",
+		"a  b":                        "a `[space]`b",
+		"\xff$\xef\xbf":               "`[byte FF]`&#36;`[byte EF][byte BF]`",
+		"\u200d\u200d👩x":              "`[invisible U+200D]`\u200d👩x",
+		strings.Repeat("\t", 9) + "é": "`" + strings.Repeat("[tab]", 8) + "[the rest, as in a URL: %09%C3%A9]`",
 	} {
 		uassert.Equal(t, want, Text(key))
 	}
 }
 
-func TestLongKeysStayApart(t *testing.T) {
-	shown, long := map[string]bool{}, strings.Repeat("é", 60)
-	for at := 0; at <= len(long); at += 2 {
-		text := ShortText(long[:at] + "x" + long[at:])
-		uassert.False(t, shown[text] || strings.Contains(text, "`"), text)
-		shown[text] = true
+func TestPlainTextStaysWhole(t *testing.T) {
+	for _, key := range []string{
+		"plain é", "👩\u200d💻", "می\u200cروم", "山田\u3000太郎", "\U0001fae9", "\ufffd",
+		strings.Repeat("語", 42), strings.Repeat("🇯🇵", 16), strings.Repeat("क्षि", 10),
+	} {
+		uassert.Equal(t, key, Text(key))
 	}
 }
