@@ -13,6 +13,7 @@ import (
 	cms "gnosketch/go/countminsketch"
 	topk "gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keyset"
 	"gnosketch/go/throttle"
 	"gnosketch/internal/chain"
 	"gnosketch/internal/gnopkg"
@@ -31,6 +32,7 @@ import (
 	"gno.land/p/sketch/countminsketch/v0"
 	"gno.land/p/sketch/decaytopk/v0"
 	"gno.land/p/sketch/hyperloglog/v0"
+	"gno.land/p/sketch/keyset/v0"
 	"gno.land/p/sketch/throttle/v0"
 )
 
@@ -40,7 +42,19 @@ var (
 	trending = decaytopk.MustNew(32, 100)
 	distinct = hyperloglog.NewDefault()
 	limiter  = throttle.MustNew(16, 3, 50)
+	set      = keyset.New()
 )
+
+// Toggle adds each of these keys to the set and the limiter, or removes it if it is there.
+func Toggle(cur realm, height int64, from, to int) {
+	for ; from < to; from++ {
+		if key := strconv.Itoa(from); set.Add(key) {
+			limiter.AllowN(key, 3, height)
+		} else {
+			set.Remove(key)
+		}
+	}
+}
 
 func Add(cur realm, height int64, keys ...string) (answers string) {
 	for _, key := range keys {
@@ -93,7 +107,15 @@ func TestDeterminism(t *testing.T) {
 	}
 
 	counts, seen, trending := cms.NewDefault(), bloom.MustNew(20_000, 0.01), topk.MustNew(32, 100)
-	distinct, limiter := hyperloglog.NewDefault(), throttle.MustNew(16, 3, 50)
+	distinct, limiter, set := hyperloglog.NewDefault(), throttle.MustNew(16, 3, 50), keyset.New()
+	sendToBoth := func(function string, height int64, arguments ...string) chain.Receipt {
+		arguments = append([]string{strconv.FormatInt(height, 10)}, arguments...)
+		tx := must(nodes[0].Sign(ctx, chain.Unlimited, vm.NewMsgCall(nodes[0].Address(), nil, everything.Path, function, arguments)))
+		first, second := must(nodes[0].Broadcast(ctx, tx)), must(nodes[1].Broadcast(ctx, tx))
+		second.Height = first.Height
+		require.Equal(t, first, second, "gas, bytes, result and events")
+		return first
+	}
 	for i, keys := range batches {
 		if i == len(batches)/2 {
 			require.NoError(t, nodes[1].Stop())
@@ -111,12 +133,18 @@ func TestDeterminism(t *testing.T) {
 			answers += strconv.FormatInt(limiter.RetryAfter(key, 1, height), 10) + " "
 		}
 
-		arguments := append([]string{strconv.FormatInt(height, 10)}, keys...)
-		tx := must(nodes[0].Sign(ctx, chain.Unlimited, vm.NewMsgCall(nodes[0].Address(), nil, everything.Path, "Add", arguments)))
-		first, second := must(nodes[0].Broadcast(ctx, tx)), must(nodes[1].Broadcast(ctx, tx))
-		second.Height = first.Height
-		require.Equal(t, first, second, "gas, bytes, result and events")
-		require.Contains(t, first.Result, strconv.Quote(answers+strconv.FormatInt(distinct.Count(), 10)))
+		require.Contains(t, sendToBoth("Add", height, keys...).Result, strconv.Quote(answers+strconv.FormatInt(distinct.Count(), 10)))
+
+		// Before the restart the set grows to two levels of branches, and after it shrinks to a leaf.
+		from, to := i%6*700, i%6*700+700-i/6*10
+		sendToBoth("Toggle", height, strconv.Itoa(from), strconv.Itoa(to))
+		for ; from < to; from++ {
+			if key := strconv.Itoa(from); set.Add(key) {
+				limiter.AllowN(key, 3, height)
+			} else {
+				set.Remove(key)
+			}
+		}
 
 		for n, node := range nodes {
 			receipt := must(node.Call(ctx, replay.Realm, "AddMany", keys[:10]...))
@@ -129,13 +157,13 @@ func TestDeterminism(t *testing.T) {
 	for n, node := range nodes {
 		for variable, native := range map[string][]byte{
 			"counts": counts.Encode(), "seen": seen.Encode(), "trending": trending.Encode(), "distinct": distinct.Encode(),
+			"limiter": limiter.Encode(), "set": set.Encode(),
 		} {
 			requireEncoding(t, node, everything.Path, variable, native)
 		}
-		require.Equal(t, limiter.Overflows(), must(node.EvalInt(everything.Path, "limiter.Overflows()")))
 		requireEncoding(t, node, replay.Realm, "trending", demoTables[n].Encode())
 	}
-	require.Positive(t, limiter.Overflows(), "the limiter never had to evict")
+	require.Positive(t, limiter.Overflows(), "the limiter never had to grow")
 	for _, variable := range []string{"counts", "seen", "distinct"} {
 		requireEncoding(t, nodes[1], replay.Realm, variable, encodingOf(nodes[0], replay.Realm, variable))
 	}

@@ -92,3 +92,21 @@ func Reset(cur realm) { tags.Reset() }`))
 	}
 	require.InDelta(t, empty, must(node.Storage(realm)), 200)
 }
+
+func TestASetFreesWhatItRemoves(t *testing.T) {
+	t.Parallel()
+	const realm = "gno.land/r/test/members"
+	node := newLab(t)
+	node.Deploy(gnopkg.Inline(realm, `package members
+import "gno.land/p/sketch/keyset/v0"
+var members = keyset.New()
+func Add(cur realm, from, to int) { for ; from < to; from++ { members.Add(string(rune(from))) } }
+func Remove(cur realm, from, to int) { for ; from < to; from++ { members.Remove(string(rune(from))) } }`))
+	bytes := node.MustCall(realm, "Add", "0", "5000").Bytes
+	require.Less(t, bytes, int64(24*5000))
+	bytes += node.MustCall(realm, "Remove", "0", "4500").Bytes
+	require.Less(t, bytes, int64(26*500))
+	bytes += node.MustCall(realm, "Remove", "4500", "4990").Bytes
+	require.EqualValues(t, -20, node.MustCall(realm, "Remove", "4990", "4991").Bytes)
+	require.InDelta(t, 10*20, bytes, 100)
+}

@@ -21,7 +21,7 @@ func (s *Set) Add(key string) bool {
 	s.count++
 	*leaf = digests[:at] + digest + digests[at:]
 	if len(digests) == tree.MaxLeaf {
-		s.root = tree.Balance(s.root, digest)
+		tree.Balance(&s.root, digest)
 	}
 	return true
 }
@@ -41,7 +41,7 @@ func (s *Set) Remove(key string) bool {
 	}
 	*leaf = digests[:at] + digests[at+tree.Record:]
 	if s.count--; len(digests) == tree.MinLeaf && s.count >= tree.MinLeaf/tree.Record { // or it is the only leaf
-		s.root = tree.Balance(s.root, digest)
+		tree.Balance(&s.root, digest)
 	}
 	return true
 }
@@ -72,6 +72,6 @@ func (s *Set) find(key string) (digest string, leaf *any, digests string, at int
 			at = low * tree.Record
 			return digest, leaf, digests, at, low < count && digests[at:at+tree.Record] == digest
 		}
-		node = branch[1+low]
+		node = branch[digests[count*tree.Record+low]]
 	}
 }

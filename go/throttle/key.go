@@ -77,7 +77,7 @@ func (l *Limiter) AllowN(key string, n, height int64) bool {
 			l.overflows++
 		}
 		if end == tree.MaxLeaf {
-			l.root = tree.Balance(l.root, digest)
+			tree.Balance(&l.root, digest)
 		}
 	}
 	return true
@@ -152,7 +152,7 @@ func (l *Limiter) find(key string, height int64) (digest string, leaf *any, at i
 			held = low < count && records[at:at+timeAt] == digest
 			break
 		}
-		node = branch[1+low]
+		node = branch[records[count*tree.Record+low]]
 	}
 
 	if now = l.start; height > l.since {

@@ -39,7 +39,7 @@ func (l *Limiter) SetConfig(config Config, height int64) error {
 // convert moves a leaf from a clock that reads now, and on which a call costs
 // unit, to one that reads 0. Debts are rounded up, by too little to change an answer.
 func convert(l *Limiter, leaf *any, now, unit int64) {
-	records, _ := tree.Open(leaf)
+	records, _ := tree.Open(*leaf)
 	converted, passed, zero := make([]byte, len(records)+8), l.pack(now), l.pack(0)
 	for at, end := tree.Seek(records, unused+"\x00")*tree.Record, len(records); at < end; at += tree.Record {
 		time := records[at+timeAt : at+tree.Record]

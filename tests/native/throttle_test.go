@@ -1,13 +1,14 @@
 package native
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/binary"
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -16,203 +17,192 @@ import (
 	"gnosketch/go/throttle"
 )
 
-// tokenBuckets is the textbook limiter, with a bucket for every key and numbers
-// that cannot wrap. A call is Blocks tokens, and a block brings Limit of them.
+// tokenBuckets is the textbook limiter, with a bucket for every key and exact fractions.
 type tokenBuckets struct {
 	throttle.Config
 	buckets map[string]tokenBucket
 }
 
 type tokenBucket struct {
-	tokens *big.Int
+	used   *big.Rat // calls not yet earned back
 	height int64
 }
 
-func bucketsLike(l *throttle.Limiter) tokenBuckets {
-	return tokenBuckets{l.Config(), map[string]tokenBucket{}}
+func bucketsLike(l *throttle.Limiter) *tokenBuckets {
+	return &tokenBuckets{l.Config(), map[string]tokenBucket{}}
 }
 
-func product(a, b int64) *big.Int { return new(big.Int).Mul(big.NewInt(a), big.NewInt(b)) }
-
-func (m tokenBuckets) tokens(key string, height int64) *big.Int {
+func (m *tokenBuckets) used(key string, height int64) *big.Rat {
 	if b, ok := m.buckets[key]; ok {
-		tokens := product(max(0, height)-b.height, m.Limit)
-		if tokens.Add(tokens, b.tokens).Cmp(product(m.Burst, m.Blocks)) < 0 {
-			return tokens
+		earned := new(big.Rat).Mul(big.NewRat(height-b.height, 1), big.NewRat(m.Limit, m.Blocks))
+		if earned.Cmp(b.used) < 0 {
+			return earned.Sub(b.used, earned)
 		}
 	}
-	return product(m.Burst, m.Blocks)
+	return new(big.Rat)
 }
 
-func (m tokenBuckets) remaining(key string, height int64) int64 {
-	tokens := m.tokens(key, height)
-	if tokens.Sign() < 0 || height > 1<<62/m.Limit {
-		return 0
+func (m *tokenBuckets) remaining(key string, height int64) int64 {
+	left := new(big.Rat).Sub(big.NewRat(m.Burst, 1), m.used(key, height))
+	return max(0, new(big.Int).Div(left.Num(), left.Denom()).Int64())
+}
+
+func (m *tokenBuckets) allow(key string, n, height int64) bool {
+	if n < 1 || n > m.remaining(key, height) {
+		return false
 	}
-	return tokens.Div(tokens, big.NewInt(m.Blocks)).Int64()
+	m.buckets[key] = tokenBucket{new(big.Rat).Add(m.used(key, height), big.NewRat(n, 1)), height}
+	return true
 }
 
-func (m tokenBuckets) charge(key string, n, height int64) {
-	tokens := m.tokens(key, height)
-	m.buckets[key] = tokenBucket{tokens.Sub(tokens, product(n, m.Blocks)), max(0, height)}
+// retune keeps each debt exactly, but for what an earlier retune left under 1/Blocks of a call.
+func (m *tokenBuckets) retune(config throttle.Config, height int64) {
+	for key := range m.buckets {
+		units := new(big.Rat).Mul(m.used(key, height), big.NewRat(-m.Blocks, 1))
+		m.buckets[key] = tokenBucket{new(big.Rat).SetFrac(new(big.Int).Div(units.Num(), units.Denom()), big.NewInt(-m.Blocks)), height}
+	}
+	m.Config = config
 }
 
-func anyLimiter(t *rapid.T, callers int64) *throttle.Limiter {
-	return must(throttle.NewWith(throttle.Config{
-		Callers: int(upTo(callers).Draw(t, "callers")),
+func anyLimits(t *rapid.T, seed uint64) throttle.Config {
+	return throttle.Config{
+		Callers: int(upTo(600).Draw(t, "callers")),
 		Limit:   upTo(throttle.MaxLimit).Draw(t, "limit"),
 		Blocks:  upTo(throttle.MaxLimit).Draw(t, "blocks"),
 		Burst:   rapid.OneOf(rapid.Just[int64](0), upTo(throttle.MaxLimit)).Draw(t, "burst"),
-		Seed:    rapid.Uint64().Draw(t, "seed"),
-	}))
-}
-
-// checkRetryAfter wants RetryAfter to name the first height at which n calls remain.
-func checkRetryAfter(t *rapid.T, l *throttle.Limiter, key string, n, height int64) {
-	config, wait := l.Config(), l.RetryAfter(key, n, height)
-	if n < 1 || n > config.Burst || height > 1<<62/config.Limit {
-		require.EqualValues(t, -1, wait)
-		return
+		Seed:    seed,
 	}
-	then := max(0, height) + wait
-	require.True(t, wait == 0 || wait > 0 && l.Remaining(key, then-1) < n, "too late: %d", wait)
-	require.True(t, then > 1<<62/config.Limit || l.Remaining(key, then) >= n, "too soon: %d", wait)
 }
 
-// There are fewer keys than a group has slots, so every answer must be exact.
-func TestLimiterIsAnExactBucket(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		l, now := anyLimiter(t, 3000), int64(0)
-		model := bucketsLike(l)
-		call := func(t *rapid.T) {
-			now = nextHeight(t, max(0, now), model.Blocks)
-			key := anyKey.Draw(t, "key")
-			n := rapid.OneOf(upTo(model.Burst), upTo(model.Burst), rapid.Int64()).Draw(t, "n")
-			remaining := model.remaining(key, now)
-			require.Equal(t, remaining, l.Remaining(key, now))
-			checkRetryAfter(t, l, key, n, now)
-			allowed := 1 <= n && n <= remaining
-			require.Equal(t, allowed, l.AllowN(key, n, now))
-			if allowed {
-				model.charge(key, n, now)
-			}
-			if now > 1<<40 && rapid.Bool().Draw(t, "it was a mistake") {
-				now = 0
+// checkLimiterTree also wants Len to be right, and no time to be before its leaf's earliest.
+func checkLimiterTree(t require.TestingT, l *throttle.Limiter) (places int) {
+	shape, held := checkTree(t, l, 12, 1), 0
+	for _, leaf := range shape.leaves {
+		for earliest := leaf[len(leaf)-8:]; leaf != earliest; leaf = leaf[recordSize:] {
+			if strings.Trim(leaf[:12], "\x00") != "" {
+				held++
+				require.True(t, leaf[12:recordSize] >= earliest)
 			}
 		}
+	}
+	require.Equal(t, held, l.Len())
+	return shape.records()
+}
+
+func TestLimiterIsAnExactBucket(t *testing.T) {
+	const lastHeight = 1 << 62 / throttle.MaxLimit // which every rate serves
+	rapid.Check(t, func(t *rapid.T) {
+		l, now := must(throttle.NewWith(anyLimits(t, rapid.Uint64().Draw(t, "seed")))), int64(0)
+		model := bucketsLike(l)
+		call := func(t *rapid.T) {
+			now = min(lastHeight, now+rapid.Int64Range(0, model.Blocks/4+1).Draw(t, "step"))
+			key := anyKey.Draw(t, "key")
+			n := rapid.OneOf(upTo(model.Burst), upTo(model.Burst), rapid.Int64()).Draw(t, "n")
+			if wait := l.RetryAfter(key, n, now); n < 1 || n > model.Burst {
+				require.EqualValues(t, -1, wait)
+			} else {
+				require.True(t, wait == 0 || wait > 0 && model.remaining(key, now+wait-1) < n, "too late: %d", wait)
+				require.GreaterOrEqual(t, model.remaining(key, now+wait), n, "too soon: %d", wait)
+			}
+			allowed := model.allow(key, n, now)
+			require.Equal(t, allowed, l.AllowN(key, n, now))
+			require.True(t, !allowed || l.Height() == now)
+		}
 		t.Repeat(map[string]func(*rapid.T){
-			"call": call, "call again": call, "call once more": call,
+			"call": call, "call again": call, "call once more": call, "and again": call,
 			"forgive": func(t *rapid.T) {
 				key := anyKey.Draw(t, "key")
 				l.Forgive(key)
 				delete(model.buckets, key)
 			},
+			"retune": func(t *rapid.T) {
+				config := anyLimits(t, model.Seed)
+				if rapid.Bool().Draw(t, "the same unit") {
+					config.Blocks = model.Blocks
+				}
+				require.NoError(t, l.SetConfig(config, now))
+				config.Burst = cmp.Or(config.Burst, config.Limit)
+				model.retune(config, now)
+			},
+			"decode": func(t *rapid.T) {
+				data := l.Encode()
+				l = must(throttle.Decode(data))
+				require.Equal(t, data, l.Encode())
+			},
 			"reset": func(t *rapid.T) {
 				if rapid.IntRange(0, 4).Draw(t, "really") == 3 {
 					l.Reset()
 					clear(model.buckets)
+					require.Equal(t, must(throttle.NewWith(model.Config)), l)
 				}
 			},
 			"": func(t *rapid.T) {
+				require.Equal(t, model.Config, l.Config())
+				checkLimiterTree(t, l)
 				for key := range model.buckets {
 					require.Equal(t, model.remaining(key, now), l.Remaining(key, now), "%q", key)
 				}
-				require.Zero(t, l.Overflows())
 			},
 		})
 	})
 }
 
-// With 100 keys for 32 or 64 slots, and with wrong heights and Forgive among
-// them, no key ever has more than its bucket holds.
-func TestCrowdedLimiterGivesNothingExtra(t *testing.T) {
-	keys, crowded := numbered("", 100), 0
-	for seed := range uint64(60) {
-		random := rand.New(rand.NewPCG(seed, 0))
-		l := must(throttle.NewWith(throttle.Config{Callers: 1 + random.IntN(32), Limit: 1 + random.Int64N(5),
-			Blocks: 20 + random.Int64N(200), Burst: random.Int64N(8), Seed: seed}))
-		model, now := bucketsLike(l), int64(0)
-		for step := range 600 {
-			now += random.Int64N(2)
-			key, n, height := keys[random.IntN(len(keys))], 1+random.Int64N(model.Burst), now
-			switch random.IntN(40) {
-			case 0:
-				height = []int64{math.MinInt64, -1, now / 2, now + 500, 1 << 50, math.MaxInt64}[random.IntN(6)]
-			case 1, 2, 3:
+// Thousands of keys owe at once, in a limiter with room for few of them or for all.
+func TestACrowdGetsExactAnswers(t *testing.T) {
+	for seed, callers := range []int{1, 256, 257, 20_000} {
+		random := rand.New(rand.NewPCG(uint64(seed), 0))
+		l, now := throttle.MustNew(callers, 3, 900), int64(0)
+		model := bucketsLike(l)
+		for step := range 50_000 {
+			now += random.Int64N(30) / 29
+			key, n := strconv.Itoa(step/4+random.IntN(12_000)), 1+random.Int64N(3)
+			if random.IntN(50) == 0 {
 				l.Forgive(key)
 				delete(model.buckets, key)
-				require.Equal(t, model.Burst, l.Remaining(key, now))
 			}
-			remaining := l.Remaining(key, height)
-			require.LessOrEqual(t, remaining, model.remaining(key, height))
-			require.Equal(t, n <= remaining, l.AllowN(key, n, height))
-			if n <= remaining {
-				model.charge(key, n, height)
+			require.Equal(t, model.allow(key, n, now), l.AllowN(key, n, now), "room for %d, step %d", callers, step)
+			switch step % 10_000 {
+			case 3000:
+				config := throttle.Config{Callers: callers, Limit: 2 + random.Int64N(3), Blocks: 600 + random.Int64N(600), Burst: 3}
+				require.NoError(t, l.SetConfig(config, now))
+				model.retune(config, now)
+			case 6000:
+				l = must(throttle.Decode(l.Encode()))
 			}
-			if step%20 == 0 {
-				for _, key := range keys {
-					require.LessOrEqual(t, l.Remaining(key, now), model.remaining(key, now), "seed %d, key %s", seed, key)
-				}
+			if step%1000 == 0 {
+				checkLimiterTree(t, l)
 			}
 		}
-		if l.Overflows() > 0 {
-			crowded++
-		}
+		require.Equal(t, callers < 20_000, l.Overflows() > 4000, "%d overflows", l.Overflows())
 	}
-	require.Greater(t, crowded, 30)
 }
 
-// Thousands of keys pass through the group of the key that had the wrong height.
+func TestStorageFollowsTheMostThatOwe(t *testing.T) {
+	for _, c := range []struct{ room, owing, places int }{{1, 1, 2}, {256, 256, 320}, {5000, 5000, 6300}, {1, 300, 301}, {256, 5000, 6200}} {
+		l := throttle.MustNew(c.room, 1, int64(c.owing))
+		paid := checkLimiterTree(t, l)
+		for height, key := range numbered("", 40*c.owing) { // a new key in every block
+			require.True(t, l.Allow(key, int64(height)))
+		}
+		places := checkLimiterTree(t, l)
+		require.LessOrEqual(t, places, c.places, c)
+		require.EqualValues(t, places-paid, l.Overflows(), c)
+	}
+}
+
 func TestAWrongHeightHarmsOneKey(t *testing.T) {
 	for _, wrong := range []int64{math.MinInt64, -1, 0, 20_000, 1 << 40, 1 << 62 / 5, math.MaxInt64} {
-		l := throttle.MustNew(16, 5, 100)
+		l := throttle.MustNew(1, 5, 100)
 		for i, key := range numbered("", 3000) {
 			now := int64(10 * i) // ten keys owe at a time
-			if i%500 == 7 {
-				l.Allow("wrong", wrong)
+			if i%500 == 17 {
+				l.Allow("wrong"+key, wrong)
 			}
-			require.EqualValues(t, 5, l.Remaining(key, now), "height %d, key %s", wrong, key)
-			require.True(t, l.AllowN(key, 5, now))
-			if i > 0 {
-				require.Zero(t, l.Remaining(strconv.Itoa(i-1), now))
-			}
-		}
-	}
-}
-
-// Even a group that is full of wrong heights keeps them out of its floor.
-func TestWrongHeightsStayOutOfTheFloor(t *testing.T) {
-	l := throttle.MustNew(1, 5, 100)
-	for _, key := range numbered("wrong", 32) {
-		require.True(t, l.Allow(key, 1<<40))
-	}
-	for i, key := range numbered("", 100) {
-		require.True(t, l.AllowN(key, 5, int64(100*i)))
-		require.False(t, l.Allow(key, int64(100*i)))
-	}
-}
-
-func TestLimiterAtItsCapacity(t *testing.T) {
-	for _, callers := range []int{1, 16, 17, 100, 1000, 30_000} {
-		l, random := throttle.MustNew(callers, 3, 100), rand.New(rand.NewPCG(1, 2))
-		model, differ, asked := bucketsLike(l), 0, 0
-		for period := int64(0); asked < 60_000; period++ { // each has new callers, who all owe at once
-			keys := numbered(strconv.FormatInt(period, 10)+"/", callers)
-			for step := range int64(2) {
-				for _, key := range keys {
-					n, now := 1+random.Int64N(3), 200*period+10*step
-					want := n <= model.remaining(key, now)
-					if want {
-						model.charge(key, n, now)
-					}
-					if asked++; l.AllowN(key, n, now) != want {
-						differ++
-					}
-				}
+			require.True(t, l.AllowN(key, 5, now), "height %d, key %s", wrong, key)
+			for earlier := max(0, i-9); earlier < i; earlier++ {
+				require.EqualValues(t, (i-earlier)/2, l.Remaining(strconv.Itoa(earlier), now), "height %d, key %d", wrong, earlier)
 			}
 		}
-		require.LessOrEqual(t, differ, asked/1000, "%d callers", callers)
-		require.LessOrEqual(t, l.Overflows(), int64(asked/1000), "%d callers", callers)
 	}
 }
 
@@ -231,43 +221,116 @@ func TestASteadyCallerGetsTheWholeRate(t *testing.T) {
 
 func TestLimiterConfigs(t *testing.T) {
 	good := throttle.Config{Callers: throttle.MaxCallers, Limit: throttle.MaxLimit, Blocks: throttle.MaxLimit, Seed: 9}
-	for _, bad := range []int64{math.MinInt64, -1, 0, throttle.MaxLimit + 1, math.MaxInt64} {
+	l := must(throttle.NewWith(good))
+	require.Equal(t, 391*320, checkLimiterTree(t, l))
+	before := l.Encode()
+	refused := func(config throttle.Config, want error) {
+		require.ErrorIs(t, errOf(throttle.NewWith(config)), want)
+		require.ErrorIs(t, l.SetConfig(config, 5), want)
+	}
+	for _, bad := range []int64{math.MinInt32, -1, 0, throttle.MaxLimit + 1, math.MaxInt64} {
 		callers, limit, blocks, burst := good, good, good, good
 		callers.Callers, limit.Limit, blocks.Blocks, burst.Burst = int(bad), bad, bad, cmp.Or(bad, -2)
-		require.ErrorIs(t, errOf(throttle.NewWith(callers)), throttle.ErrBadCallers)
-		require.ErrorIs(t, errOf(throttle.NewWith(limit)), throttle.ErrBadLimit)
-		require.ErrorIs(t, errOf(throttle.NewWith(blocks)), throttle.ErrBadBlocks)
-		require.ErrorIs(t, errOf(throttle.NewWith(burst)), throttle.ErrBadBurst)
+		refused(callers, throttle.ErrBadCallers)
+		refused(limit, throttle.ErrBadLimit)
+		refused(blocks, throttle.ErrBadBlocks)
+		refused(burst, throttle.ErrBadBurst)
 	}
+	last := 1 << 62 / good.Limit
+	require.ErrorIs(t, l.SetConfig(throttle.Config{Callers: 1, Limit: 1, Blocks: 1}, 5), throttle.ErrBadSeed)
+	require.ErrorIs(t, l.SetConfig(good, last+1), throttle.ErrBadHeight)
+	require.Equal(t, before, l.Encode())
 	require.PanicsWithError(t, throttle.ErrBadCallers.Error(), func() { throttle.MustNew(throttle.MaxCallers+1, 1, 1) })
-	l := must(throttle.NewWith(good))
 	good.Burst = good.Limit
 	require.Equal(t, good, l.Config())
 
 	// The greatest debt at the greatest height.
-	last := 1 << 62 / good.Limit
 	require.True(t, l.AllowN("a", good.Burst, last))
 	require.Equal(t, last+good.Blocks, l.RetryAfter("a", good.Burst, 0))
 	require.False(t, l.Allow("a", 0) || l.Allow("a", last) || l.Allow("b", last+1))
 }
 
-// The limiter has its own copy of the hash and of the walk to a page.
+func TestTheClockWaitsForSetConfigsHeight(t *testing.T) {
+	l := throttle.MustNew(10, 10, 100)
+	l.AllowN("a", 10, 480)
+	require.NoError(t, l.SetConfig(throttle.Config{Callers: 10, Limit: 20, Blocks: 100, Burst: 10}, 500))
+	require.NoError(t, l.SetConfig(throttle.Config{Callers: 10, Limit: 50, Blocks: 100, Burst: 10}, 7)) // counts as 500
+	require.Equal(t, []int64{2, 2, 2, 3}, []int64{l.Remaining("a", -1), l.Remaining("a", 500), l.Remaining("a", 501), l.Remaining("a", 502)})
+	require.EqualValues(t, 500, l.Height())
+}
+
+// limiterEncoding follows docs/encoding.md.
+func limiterEncoding(fields []uint64, records ...string) []byte {
+	data := []byte("gsl\x02")
+	for _, field := range append(fields, uint64(len(records))) {
+		data = binary.AppendUvarint(data, field)
+	}
+	return append(data, strings.Join(records, "")...)
+}
+
+func limiterRecord(seed uint64, key string, time uint64) string {
+	return digestOf(string(binary.BigEndian.AppendUint64(nil, seed)) + key)[:12] + string(binary.BigEndian.AppendUint64(nil, time))
+}
+
 func TestLimiterMatchesTheReference(t *testing.T) {
-	const groupSize = 33 * 12
-	for _, trial := range trials() {
-		l := must(throttle.NewWith(throttle.Config{Callers: min(trial.size, throttle.MaxCallers), Limit: 3, Blocks: 5, Seed: trial.seed}))
-		pages := storedPages(l)
-		groups := len(pages[0]) / groupSize
-		require.GreaterOrEqual(t, 32*groups*len(pages), 2*l.Config().Callers)
-		for _, key := range trial.keys {
-			l.Reset()
-			require.True(t, l.Allow(key, 100))
-			hash, want := referenceHash(key, trial.seed, 0), make([]byte, groups*groupSize)
-			group := int(hash % uint64(groups*len(pages)))
-			slot := want[group%groups*groupSize:]
-			binary.BigEndian.PutUint64(slot, 100*3+5)
-			binary.BigEndian.PutUint32(slot[8:], uint32(hash>>32))
-			require.True(t, bytes.Equal(want, pages[group/groups]), "%d callers", trial.size)
-		}
+	config := throttle.Config{Callers: 300, Limit: 3, Blocks: 5, Burst: 4, Seed: 1<<63 + 7}
+	l := must(throttle.NewWith(config))
+	l.AllowN("alice", 2, 100)
+	config.Limit = 9
+	require.NoError(t, l.SetConfig(config, 101))
+	l.Allow("bob", 102)
+	records := []string{limiterRecord(config.Seed, "alice", 100*3+2*5), limiterRecord(config.Seed, "bob", 101*3+9+5)}
+	slices.Sort(records)
+	fields := []uint64{300, 9, 5, 4, config.Seed, 101, 101 * 3, 102, 0}
+	require.Equal(t, limiterEncoding(fields, records...), l.Encode())
+
+	for name, edit := range map[string][2]uint64{
+		"no room": {0, 0}, "room that wraps": {0, 1<<32 + 1}, "no limit": {1, 0}, "a negative period": {2, 1 << 63}, "no burst": {3, 0},
+		"a negative start": {5, 1 << 63}, "a clock past its end": {6, 1<<62 + 1}, "a height before the start": {7, 100},
+		"a height past the end": {7, 1 << 60}, "too many overflows": {8, 1<<62 + 1},
+	} {
+		edited := slices.Clone(fields)
+		edited[edit[0]] = edit[1]
+		require.ErrorIs(t, errOf(throttle.Decode(limiterEncoding(edited, records...))), throttle.ErrCorrupt, name)
+	}
+	for name, records := range map[string][]string{
+		"out of order": {records[1], records[0]}, "a key twice": {limiterRecord(0, "a", 1), limiterRecord(0, "a", 2)},
+		"a negative time": {limiterRecord(0, "a", 1<<63)}, "a digest of zeros": {strings.Repeat("\x00", 19) + "\x01"},
+	} {
+		require.ErrorIs(t, errOf(throttle.Decode(limiterEncoding(fields, records...))), throttle.ErrCorrupt, name)
 	}
 }
+
+func checkLimiter(t *testing.T, data []byte) {
+	l, err := throttle.Decode(data)
+	if err != nil {
+		require.ErrorIs(t, err, throttle.ErrCorrupt)
+		return
+	}
+	require.Equal(t, data, l.Encode())
+	config, height := l.Config(), l.Height()
+	for _, key := range numbered("", 5) {
+		left := l.Remaining(key, height)
+		require.Equal(t, left > 0, l.RetryAfter(key, 1, height) == 0)
+		require.Equal(t, left > 0, l.Allow(key, height))
+		require.Equal(t, max(0, left-1), l.Remaining(key, height))
+	}
+	require.NoError(t, errOf(throttle.Decode(l.Encode())))
+	left := l.Remaining("0", height)
+	config.Blocks = config.Blocks%throttle.MaxLimit + 1
+	require.NoError(t, l.SetConfig(config, height))
+	require.Equal(t, left, must(throttle.Decode(l.Encode())).Remaining("0", height))
+	checkLimiterTree(t, l)
+}
+
+func limiterSeeds() [][]byte {
+	l := must(throttle.NewWith(throttle.Config{Callers: 2, Limit: 3, Blocks: 70, Burst: 5, Seed: 300}))
+	empty := l.Encode()
+	for i, key := range numbered("", 4) {
+		l.AllowN(key, int64(1+i), int64(200+i))
+	}
+	atTheEnd := limiterEncoding([]uint64{1, 1, 1e9, 1e9, 0, 5, 1 << 62, 5, 1 << 62}, limiterRecord(0, "0", math.MaxInt64))
+	return [][]byte{empty, l.Encode(), atTheEnd}
+}
+
+func FuzzLimiter(f *testing.F) { fuzz(f, limiterSeeds(), checkLimiter) }

@@ -6,6 +6,8 @@ import (
 	"gnosketch/go/countminsketch"
 	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keyset"
+	"gnosketch/go/throttle"
 )
 
 // Each method makes one random call. In a list of pairs, i^1 is the partner of i.
@@ -162,7 +164,8 @@ func (s *Script) useWindows() {
 }
 
 func (s *Script) useLimiter() {
-	limiter, key, n, now := s.limiters[s.below(4)/3], s.key(), s.weight(), s.now()
+	i, key, n, now := s.below(4)/3, s.key(), s.weight(), s.now()
+	limiter := s.limiters[i]
 	switch s.below(30) {
 	case 0, 1:
 		limiter.Forgive(key)
@@ -174,10 +177,44 @@ func (s *Script) useLimiter() {
 			limiter.Reset()
 			s.note("limiter.Reset")
 		}
+	case 4:
+		config := limiter.Config()
+		config.Limit, config.Blocks = s.weight(), int64(1000*(1+s.below(3)))
+		s.note("limiter.SetConfig", limiter.SetConfig(config, now), limiter.Encode())
+	case 5:
+		decoded, err := throttle.Decode(limiter.Encode())
+		check(err)
+		s.limiters[i] = decoded
+		s.note("limiter.Decode", decoded.Encode(), decoded.Len(), decoded.Height())
 	default:
 		s.note("limiter.AllowN", key, limiter.AllowN(key, n, now))
 	}
 	s.note("limiter.Remaining", limiter.Remaining(key, now), limiter.RetryAfter(key, n, now), "overflowed", limiter.Overflows() > 0, limiter.Overflows())
+}
+
+func (s *Script) useSet() {
+	i, key := s.below(len(s.sets)), s.key()
+	set, other := s.sets[i], s.sets[i^1]
+	switch op := s.below(40); {
+	case op == 0:
+		s.note("set.Merge", set.Merge(other), set.Encode())
+	case op == 1:
+		s.note("set.MergeEncoded", set.MergeEncoded(s.damage(other.Encode())))
+	case op == 2:
+		decoded, err := keyset.Decode(set.Encode())
+		check(err)
+		s.sets[i] = decoded
+		s.note("set.Decode", decoded.Encode())
+	case op == 3:
+		s.sets[i^1] = set.Clone()
+		set.Reset()
+		s.note("set.Reset", set.Encode())
+	case op < 14:
+		s.note("set.Remove", key, set.Remove(key))
+	default:
+		s.note("set.Add", key, set.Add(key))
+	}
+	s.note("set.Contains", set.Contains(s.key()), set.Len())
 }
 
 // damage flips a bit in the second half of data, so as to spare the header's

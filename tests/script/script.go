@@ -18,6 +18,7 @@ import (
 	countwindow "gnosketch/go/countminsketch/window"
 	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keyset"
 	"gnosketch/go/throttle"
 )
 
@@ -35,12 +36,13 @@ type Script struct {
 	counts   []*countwindow.Sketch
 	seen     []*seenwindow.Filter
 	limiters []*throttle.Limiter
+	sets     []*keyset.Set
 }
 
 // New returns a script whose shapes cover both hashes, each option, and one
 // page, a few and a directory of them.
 func New(seed uint64) *Script {
-	s := &Script{random: seed}
+	s := &Script{random: seed, sets: []*keyset.Set{keyset.New(), keyset.New()}}
 	for _, config := range []countminsketch.Config{
 		{Width: 7, Depth: 3, CounterBits: 16},
 		{Width: 256, Depth: 4, Hash: countminsketch.SHA256, Seed: s.next()},
@@ -78,7 +80,7 @@ func New(seed uint64) *Script {
 		check(err)
 		s.counts, s.seen = append(s.counts, counts), append(s.seen, seen)
 	}
-	for _, callers := range []int{1, 20_000} {
+	for _, callers := range []int{1, 4000} {
 		limiter, err := throttle.NewWith(throttle.Config{Callers: callers, Limit: 7, Blocks: 3000, Burst: 5, Seed: s.next()})
 		check(err)
 		s.limiters = append(s.limiters, limiter)
@@ -98,6 +100,7 @@ func (s *Script) Run(calls int) string {
 		s.useDistinct()
 		s.useWindows()
 		s.useLimiter()
+		s.useSet()
 	}
 	lines := s.lines
 	s.lines = ""

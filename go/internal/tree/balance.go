@@ -2,83 +2,84 @@
 
 package tree
 
-// Balance returns the tree's root, after the leaf where digest belongs has passed
-// MaxLeaf or MinLeaf.
-func Balance(root any, digest string) any {
-	branch, ok := root.([]any)
+// Balance mends a tree after the leaf where digest belongs has passed MaxLeaf or MinLeaf.
+func Balance(root *any, digest string) {
+	branch, ok := (*root).([]any)
 	if !ok {
-		branch = []any{"", box(root)}
+		branch = newBranch(box(*root))
+		*root = branch
 	}
-	if branch = mend(branch, digest); len(branch)-1 > maxChildren {
-		return newBranch(halve(branch))
-	} else if len(branch)-1 > 1 {
-		return branch
-	} else if leaf, ok := branch[1].(*any); ok {
-		return *leaf
+	mend(branch, digest)
+	switch count := children(branch); {
+	case count > maxChildren:
+		above := newBranch(branch)
+		halve(above, 0)
+		*root = above
+	case count == 1:
+		*root = child(branch, 0)
+		if leaf, ok := (*root).(*any); ok {
+			*root = *leaf
+		}
 	}
-	return branch[1]
 }
 
-// mend returns branch with every node below it, on the way to digest, within its limits.
-func mend(branch []any, digest string) []any {
-	bounds, children := branch[0].(string), branch[1:]
-	i := Seek(bounds, digest)
-	if below, ok := children[i].([]any); ok {
-		children[i] = mend(below, digest)
+// mend brings each node under branch, on the way to digest, within its limits.
+func mend(branch []any, digest string) {
+	i := Seek(branch[0].(string), digest)
+	if below, ok := child(branch, i).([]any); ok {
+		mend(below, digest)
 	}
-
-	node, end := children[i], i+1 // it will replace children[i:end]
-	switch sparse, crowded := fullness(node); {
-	case sparse && bounds != "":
+	if size, most := fullness(child(branch, i)); size < most/4 {
 		if i > 0 {
 			i--
 		}
-		node, end = join(children[i], bounds[i*Record:(i+1)*Record], children[i+1]), i+2
-	case !crowded:
-		return branch
+		join(branch, i)
 	}
-	bound, nodes := "", []any{node}
-	if _, crowded := fullness(node); crowded {
-		bound, nodes = halve(node)
+	if size, most := fullness(child(branch, i)); size > most {
+		halve(branch, i)
 	}
-	return newBranch(bounds[:i*Record]+bound+bounds[(end-1)*Record:], children[:i], nodes, children[end:])
 }
 
-func fullness(node any) (sparse, crowded bool) {
+func fullness(node any) (size, most int) {
 	if branch, ok := node.([]any); ok {
-		return len(branch)-1 < minChildren, len(branch)-1 > maxChildren
+		return children(branch), maxChildren
 	}
-	records, _ := Open(node.(*any))
-	return len(records) < MinLeaf, len(records) > MaxLeaf
+	records, _ := Open(*node.(*any))
+	return len(records), MaxLeaf
 }
 
-func halve(node any) (bound string, halves []any) {
-	if branch, ok := node.([]any); ok {
-		bounds, children := branch[0].(string), branch[1:]
-		half := len(children) / 2
-		at := half * Record
-		return bounds[at-Record : at], []any{newBranch(bounds[:at-Record], children[:half]), newBranch(bounds[at:], children[half:])}
+// halve moves the upper half of child i to a new child after it.
+func halve(parent []any, i int) {
+	if left, ok := child(parent, i).([]any); ok {
+		last := children(left)/2 - 1
+		bound, first := remove(left, last)
+		right := newBranch(first)
+		for children(left) > last+1 {
+			between, node := remove(left, last)
+			insert(right, children(right)-1, between, node)
+		}
+		insert(parent, i, bound, right)
+		return
 	}
-	records, note := Open(node.(*any))
+	leaf := child(parent, i).(*any)
+	records, note := Open(*leaf)
 	at := len(records) / Record / 2 * Record
-	return records[at-Record : at], []any{box(records[:at] + note), box(records[at:] + note)}
+	*leaf = records[:at] + note
+	insert(parent, i, records[at-Record:at], box(records[at:]+note))
 }
 
-// join is only for a set, whose leaves have no note.
-func join(left any, bound string, right any) any {
-	if a, ok := left.([]any); ok {
-		b := right.([]any)
-		return newBranch(a[0].(string)+bound+b[0].(string), a[1:], b[1:])
+// join moves all of child i+1 to child i. Only a set shrinks, and its leaves have no note.
+func join(parent []any, i int) {
+	bound, next := remove(parent, i)
+	if right, ok := next.([]any); ok {
+		left := child(parent, i).([]any)
+		insert(left, children(left)-1, bound, child(right, 0))
+		for children(right) > 1 {
+			between, node := remove(right, 0)
+			insert(left, children(left)-1, between, node)
+		}
+		return
 	}
-	return box((*left.(*any)).(string) + (*right.(*any)).(string))
-}
-
-func newBranch(bounds string, children ...[]any) []any {
-	branch := make([]any, 2+len(bounds)/Record)
-	branch[0] = bounds
-	at := 1
-	for _, some := range children {
-		at += copy(branch[at:], some)
-	}
-	return branch
+	leaf := child(parent, i).(*any)
+	*leaf = (*leaf).(string) + (*next.(*any)).(string)
 }

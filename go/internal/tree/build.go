@@ -40,11 +40,11 @@ const top = "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xf
 // gather returns the level above nodes.
 func gather(nodes []any, bounds []string) (branches []any, theirs []string) {
 	for left := parts(len(nodes), maxChildren); left > 0; left-- {
-		count, inner := len(nodes)/left, ""
-		for _, bound := range bounds[:count-1] {
-			inner += bound
+		count, branch := len(nodes)/left, newBranch(nodes[0])
+		for i := 1; i < count; i++ {
+			insert(branch, i-1, bounds[i-1], nodes[i])
 		}
-		branches, theirs = append(branches, newBranch(inner, nodes[:count])), append(theirs, bounds[count-1])
+		branches, theirs = append(branches, branch), append(theirs, bounds[count-1])
 		nodes, bounds = nodes[count:], bounds[count:]
 	}
 	return branches, theirs

@@ -14,13 +14,13 @@ func Merge(root *any, records string) (added int) {
 		}
 		end = start + Seek(records[start:end], bound+"\x00")*Record
 
-		old, _ := Open(leaf)
+		old, _ := Open(*leaf)
 		united := unite(old, records[start:end])
 		if len(united) > len(old) {
 			*leaf = united
 		}
 		if len(united) > MaxLeaf {
-			*root = Balance(*root, first)
+			Balance(root, first)
 		}
 		added, start = added+(len(united)-len(old))/Record, end
 	}
@@ -31,14 +31,14 @@ func Merge(root *any, records string) (added int) {
 func find(root *any, digest string) (leaf *any, bound string) {
 	leaf, bound = root, top
 	for branch, ok := (*root).([]any); ok; {
-		bounds := branch[0].(string)
+		bounds, _ := Open(branch[0])
 		i := Seek(bounds, digest)
 		if i*Record < len(bounds) {
 			bound = bounds[i*Record : (i+1)*Record]
 		}
-		child := branch[1+i]
-		if branch, ok = child.([]any); !ok {
-			leaf = child.(*any)
+		node := child(branch, i)
+		if branch, ok = node.([]any); !ok {
+			leaf = node.(*any)
 		}
 	}
 	return leaf, bound

@@ -9,10 +9,11 @@
 //
 //	string   a leaf's records, end to end; only a root is held like this
 //	*any     a leaf that is an object of its own, and holds such a string
-//	[]any    a branch: a string of bounds, and then one child more than bounds
+//	[]any    a branch: a string of bounds, and then slots for its children
 //
-// Child i has the digests above bound i-1, up to bound i. A leaf may end with a
-// note of its owner's, shorter than a record, which both halves of it keep.
+// Child i has the digests above bound i-1, up to bound i. After the records or
+// the bounds comes a note, which is shorter than one of them. Byte i of a branch's
+// note is the slot of child i. A leaf's note is its owner's, and both halves keep it.
 package tree
 
 const (
@@ -23,8 +24,7 @@ const (
 	MaxLeaf = 320 * Record
 	MinLeaf = MaxLeaf / 4
 
-	maxChildren = 16
-	minChildren = maxChildren / 4
+	maxChildren = 12
 )
 
 // Seek returns the number of sorted records that are below digest.
@@ -47,19 +47,20 @@ func Leaves(root *any) []*any {
 		return []*any{root}
 	}
 	var leaves []*any
-	for _, child := range branch[1:] {
-		if leaf, ok := child.(*any); ok {
+	for i, count := 0, children(branch); i < count; i++ {
+		node := child(branch, i)
+		if leaf, ok := node.(*any); ok {
 			leaves = append(leaves, leaf)
 		} else {
-			leaves = append(leaves, Leaves(&child)...)
+			leaves = append(leaves, Leaves(&node)...)
 		}
 	}
 	return leaves
 }
 
-// Open returns a leaf's records and its note.
-func Open(leaf *any) (records, note string) {
-	content, _ := (*leaf).(string)
+// Open returns the records or the bounds in a node's string, and its note.
+func Open(text any) (records, note string) {
+	content, _ := text.(string)
 	end := len(content) / Record * Record
 	return content[:end], content[end:]
 }
@@ -69,7 +70,7 @@ func Encode(header string, root any, count int, least string) []byte {
 	data := make([]byte, len(header)+count*Record)
 	at := copy(data, header)
 	for _, leaf := range Leaves(&root) {
-		records, _ := Open(leaf)
+		records, _ := Open(*leaf)
 		if records < least {
 			records = records[Seek(records, least)*Record:]
 		}

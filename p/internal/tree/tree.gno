@@ -22,7 +22,7 @@ const (
 	MaxLeaf = 320 * Record
 	MinLeaf = MaxLeaf / 4
 
-	maxChildren = 16
+	maxChildren = 12
 )
 
 // Seek returns the number of sorted records that are below digest.
