@@ -25,7 +25,7 @@ func TestGasIsAsRecorded(t *testing.T) {
 	measured := bench.Bench{Lab: newLab(t)}.HotGas()
 	require.ElementsMatch(t, slices.Collect(maps.Keys(recorded)), slices.Collect(maps.Keys(measured)))
 	for call, gas := range measured {
-		assert.True(t, 0 < gas && gas*100 < recorded[call]*103, "%s costs %d, and %d is recorded; if that is meant, run make bench", call, gas, recorded[call])
+		assert.True(t, recorded[call]*97 < gas*100 && gas*100 < recorded[call]*103, "%s costs %d, and %d is recorded; if that is meant, run make bench", call, gas, recorded[call])
 	}
 }
 

@@ -19,7 +19,6 @@ import (
 	cms "gnosketch/go/countminsketch"
 	topk "gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
-	"gnosketch/go/throttle"
 )
 
 // AccuracyTables measures errors against exact answers, and draws its plots in dir.
@@ -33,7 +32,6 @@ func AccuracyTables(tables Tables, dir string) {
 	filterAccuracy(tables, filepath.Join(dir, "bloom-rate.svg"))
 	tableAccuracy(tables, stream)
 	distinctAccuracy(tables)
-	limiterAccuracy(tables)
 
 	row := tables.add("decay", "Run", "Blocks", "Eager fades", "Lazy fades", "Evictions", "Evictions that differ", "Largest gap")
 	for _, run := range []struct {
@@ -185,24 +183,6 @@ func distinctAccuracy(tables Tables) {
 	row := tables.add("distinct-error", "Distinct keys", "Mean error", "Root mean square")
 	for i, count := range counts {
 		row(number(count), fmt.Sprintf("%+.2f%%", 100*sums[i]/seeds), fmt.Sprintf("%.2f%%", 100*math.Sqrt(squares[i]/seeds)))
-	}
-}
-
-// limiterAccuracy gives each period new callers, who each ask for their whole
-// allowance at once. An exact bucket would serve them all.
-func limiterAccuracy(tables Tables) {
-	const callers, limit, blocks, periods = 256, 20, 1000, 1000
-	row := tables.add("limiter-error", "Callers in a period", "Refused", "`Overflows`")
-	for _, crowd := range []int{callers, callers * 3 / 2, 2 * callers, 4 * callers} {
-		limiter, refused := throttle.MustNew(callers, limit, blocks), 0.0
-		for period := range int64(periods) {
-			for _, key := range numberedKeys(fmt.Sprint(period, "/"), crowd) {
-				if !limiter.AllowN(key, limit, period*blocks) {
-					refused++
-				}
-			}
-		}
-		row(number(crowd), percent(refused/float64(crowd*periods)), number(limiter.Overflows()))
 	}
 }
 

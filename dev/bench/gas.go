@@ -53,7 +53,8 @@ func (l Bench) GasTables(tables Tables) {
 		{"monoid", sweep([]Subject{encodedFilter(1000), encodedFilter(100_000)}, encodedFilter(500_000), encodedFilter(1_000_000))},
 		{"decaytopk", sweep([]Subject{plainTable(32), table(32), table(256), table(1024)})},
 		{"hyperloglog", sweep([]Subject{distinct(10), distinct(12), distinct(14), distinct(18)})},
-		{"throttle", perKey(limiter(256), limiter(10_000), limiter(100_000))},
+		{"throttle", keep(l.measure, limiter(256, 256), limiter(10_000, 10_000), limiter(100_000, 100_000), limiter(256, 100_000), neighbourLimiter(100_000))},
+		{"keyset", keep(l.measure, set(100), set(10_000), set(100_000), neighbourSet(100_000))},
 		{"countminsketch-window", perKey(sketchWindow(512, 4), sketchWindow(2048, 4), sketchWindow(65536, 16))},
 		{"bloom-window", perKey(filterWindow(1000), filterWindow(100_000), filterWindow(1_500_000))},
 		{"bptree", perKey(tree(10), tree(100), tree(1000), tree(10_000))},
@@ -63,10 +64,12 @@ func (l Bench) GasTables(tables Tables) {
 
 	keep(l.measure, gridSketch(256, 4), gridSketch(8192, 4))
 	perKey(flatFilter(1000), flatFilter(1_000_000), fadedTable("Lazy", 32), fadedTable("Lazy", 1024),
-		exactLimiter(256), exactLimiter(10_000), plainDistinct(12))
+		treeLimiter(256), treeLimiter(10_000), treeSet(100), treeSet(10_000), plainDistinct(12))
 	all.baselineTable(tables)
 	all.headlineTable(tables)
 	all.breakEvenTable(tables, code)
+	all.newPeriodLine(tables)
+	l.splittingTable(tables)
 	l.addressTable(tables, all)
 	l.breakdownTable(tables)
 	l.hashTable(tables)
@@ -153,7 +156,7 @@ func (all results) baselineTable(tables Tables) {
 	}
 	for _, c := range []struct{ ours, theirs, shapes string }{
 		{"countminsketch", "grid", "256×4 8192×4"}, {"bloom", "flat", "1,000 1,000,000"}, {"decaytopk", "Lazy", "32 1,024"},
-		{"throttle", "buckets", "256 10,000"}, {"hyperloglog", "registers", "12"},
+		{"throttle", "buckets", "256 10,000"}, {"keyset", "members", "100 10,000"}, {"hyperloglog", "registers", "12"},
 	} {
 		for shape := range strings.FieldsSeq(c.shapes) {
 			ours, theirs := all[c.ours+" "+shape], all[c.theirs+" "+shape]
@@ -169,7 +172,8 @@ func (all results) baselineTable(tables Tables) {
 func (all results) headlineTable(tables Tables) {
 	row := tables.add("headline", "Structure", "A key, million gas", "× floor", "Plain design", "Bytes")
 	for _, c := range [][3]string{
-		{"throttle 256", "buckets 256", " callers"}, {"decaytopk 32", "Lazy 32", " keys"}, {"hyperloglog 12", "registers 12", ""},
+		{"throttle 256", "buckets 256", " callers"}, {"keyset 10,000", "members 10,000", " keys"},
+		{"decaytopk 32", "Lazy 32", " keys"}, {"hyperloglog 12", "registers 12", ""},
 		{"bloom 1,000", "flat 1,000", " keys"}, {"bloom 1,000,000", "flat 1,000,000", " keys"},
 		{"countminsketch 256×4", "grid 256×4", ""}, {"countminsketch 8192×4", "grid 8192×4", ""},
 	} {
@@ -184,7 +188,7 @@ func (all results) breakEvenTable(tables Tables, code map[string]int64) {
 	row := tables.add("break-even", "Structure", "Keys, if its code is deployed", "Keys, with its code")
 	few, many := all["bptree 10"].Bytes, all["bptree 10,000"].Bytes
 	keys := func(bytes int64) string { return number(max(1, 10+(bytes-few)*9990/(many-few))) }
-	for _, name := range []string{"countminsketch 256×4", "countminsketch 2048×5", "countminsketch 8192×4", "bloom 1,000", "bloom 100,000", "decaytopk 32", "throttle 256", "hyperloglog 12"} {
+	for _, name := range []string{"countminsketch 256×4", "countminsketch 2048×5", "countminsketch 8192×4", "bloom 1,000", "bloom 100,000", "decaytopk 32", "throttle 256", "keyset 100", "hyperloglog 12"} {
 		r := all[name]
 		row(name, keys(r.Bytes), keys(r.Bytes+code[r.Package]))
 	}
@@ -203,7 +207,7 @@ func (l Bench) breakdownTable(tables Tables) {
 		return samples[len(samples)/2]
 	}
 	base := trace(floor)
-	for _, s := range []Subject{plainSketch(256, 4), plainSketch(8192, 4), bloomFilter(1000), bloomFilter(1_000_000), table(32), table(1024), limiter(256), distinct(12)} {
+	for _, s := range []Subject{plainSketch(256, 4), plainSketch(8192, 4), bloomFilter(1000), bloomFilter(1_000_000), table(32), table(1024), limiter(256, 256), set(10_000), distinct(12)} {
 		b := trace(s)
 		row(s.String()+": "+s.perKey[0].Name, number(b.total-base.total), number(b.code-base.code),
 			number(b.objects-base.objects), number(b.bytes-base.bytes), number(b.cpu-base.cpu))
@@ -247,7 +251,7 @@ func (l Bench) batchTable(tables Tables) {
 		code string
 	}{
 		{plainSketch(256, 4), "s.Add(key)"}, {bloomFilter(1000), "s.Add(key)"}, {table(32), "s.Add(key, height)"},
-		{distinct(12), "s.Add(key)"}, {limiter(256), "s.Allow(key, height)"},
+		{distinct(12), "s.Add(key)"}, {limiter(256, 256), "s.Allow(key, height)"}, {set(100), "s.Add(key)"},
 	} {
 		_, further := l.batches(c.Subject, c.code)
 		row(c.String(), number(further(40)))
@@ -285,7 +289,7 @@ func (l Bench) capTable(tables Tables) {
 	}{
 		{plainSketch(4, 1), "New(n, 4)", 256, 256}, {sketchWindow(4, 1), "New(n, 4, 1000)", 256, 128},
 		{bloomFilter(1), "New(n, 0.01)", 10_000, 128}, {filterWindow(1), "New(n, 0.01, 1000)", 10_000, 64},
-		{limiter(1), "New(n, 20, 1000)", 1000, 64},
+		{limiter(1, 1), "New(n, 20, 1000)", 1000, 64},
 	} {
 		s := c.subject
 		r := l.rig("cap "+s.Package, s.imports, s.kind, Op{"New", "n := int(height); s, _ = x." + c.call}, Op{"free", "s = nil"})

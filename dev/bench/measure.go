@@ -37,8 +37,8 @@ func (l Bench) measurePerKey(s Subject) Result {
 	} else {
 		result.Bytes += r.load("s", s.states[0])
 	}
-	result.Gas = r.medians(s.perKey)
-	for name, gas := range r.medians(s.later) {
+	result.Gas = r.medians(s.perKey, s.keys)
+	for name, gas := range r.medians(s.later, s.keys) {
 		result.Gas[name] = gas
 	}
 	result.Gas["New"] = made.Gas
@@ -117,12 +117,12 @@ func (smaller Result) narrowed(s Subject) Subject {
 // key, and for small shapes those on the whole structure, at their dearest.
 func (l Bench) HotGas() map[string]int64 {
 	var results []Result
-	for _, s := range []Subject{plainSketch(256, 4), bloomFilter(1000), encodedFilter(1000), table(32), distinct(12)} {
+	for _, s := range []Subject{plainSketch(256, 4), bloomFilter(1000), encodedFilter(1000), table(32), distinct(12), limiter(256, 256), set(100)} {
 		results = append(results, l.measure(s))
 	}
 	for _, s := range []Subject{
 		plainSketch(8192, 4), conservativeSketch, bloomFilter(100_000), table(1024),
-		sketchWindow(2048, 4), filterWindow(100_000), limiter(256), limiter(10_000),
+		sketchWindow(2048, 4), filterWindow(100_000), limiter(10_000, 10_000), set(10_000),
 	} {
 		results = append(results, l.measurePerKey(s))
 	}
@@ -132,6 +132,7 @@ func (l Bench) HotGas() map[string]int64 {
 			figures[r.String()+": "+op] = max(gas, r.Dearest[op].gas)
 		}
 	}
+	figures["keyset: Add, splitting"], figures["throttle: Allow, splitting"] = l.splittingGas(fullBranch)
 	l.Deploy(l.Package("sketchdemo"))
 	l.MustCall(replay.Realm, "AddMany", lab.Addresses(2, replay.MaxBatch)...)
 	figures["sketchdemo: AddMany of 100"] = l.MustCall(replay.Realm, "AddMany", lab.Addresses(3, replay.MaxBatch)...).Gas

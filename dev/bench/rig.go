@@ -82,10 +82,13 @@ func (r *rig) setUp(name, key string, data []byte) chain.Receipt {
 	return receipt
 }
 
-// medians runs ops in turn on each of five fresh keys.
-func (r *rig) medians(ops []Op) map[string]int64 {
+// medians runs ops in turn on each of keys, or of five fresh addresses.
+func (r *rig) medians(ops []Op, keys []string) map[string]int64 {
+	if keys == nil {
+		keys = lab.Addresses(1, 5)
+	}
 	samples := map[string][]int64{}
-	for _, key := range lab.Addresses(1, 5) {
+	for _, key := range keys {
 		for _, op := range ops {
 			samples[op.Name] = append(samples[op.Name], r.run(op.Name, key, nil).Gas)
 		}

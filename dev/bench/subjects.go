@@ -22,6 +22,7 @@ type Subject struct {
 	states []state
 	fill   func(r *rig, side string) (bytes int64)
 
+	keys     []string // for perKey; five addresses if nil
 	perKey   []Op
 	later    []Op // on a key too, but they would change what perKey costs
 	whole    []Op
@@ -156,7 +157,7 @@ func tableWith(shape string, config topk.Config) Subject {
 		},
 		later:    []Op{{"Remove", "if !s.Remove(key) { panic(0) }"}},
 		whole:    append([]Op{{"Total", "s.Total(height)"}, {"Top(10)", "s.Top(10, height)"}, {"Top(all)", "s.Top(1024, height)"}}, copying...),
-		changing: []Op{merge, reset},
+		changing: []Op{merge, {"SetConfig", checked("result.SetConfig(x.Config{Capacity: s.Config().Capacity, HalfLife: 25_000}, height)")}, reset},
 	}
 }
 
@@ -177,37 +178,20 @@ func plainDistinct(precision int) Subject {
 	}
 }
 
-// limiter is full when as many keys owe as it has room for.
-func limiter(callers int) Subject {
-	return Subject{
-		Package: "throttle", Shape: number(callers), imports: ours("throttle"), kind: "*x.Limiter", new: construct("New(%d, 20, 1_000_000)", callers),
-		setUp: eachKey("s.Allow(key, 1)"), fill: withAddresses(callers, 4000),
-		perKey: []Op{
-			{"Allow, new caller", "s.Allow(key, height)"}, {"Allow, known caller", "s.Allow(key, height)"},
-			{"Remaining", "s.Remaining(key, height)"}, {"RetryAfter", "s.RetryAfter(key, 20, height)"}, {"Forgive", "s.Forgive(key)"},
-		},
-	}
-}
-
-func exactLimiter(callers int) Subject {
-	return Subject{
-		Package: "buckets", Shape: number(callers), imports: baseline("buckets"), kind: "*x.Limiter", new: construct("New(20, 1_000_000)"),
-		setUp: eachKey("s.Allow(key, 1)"), fill: withAddresses(callers, 1000), perKey: limiter(callers).perKey[:2],
-	}
-}
-
 // eachKey is the set-up for withAddresses.
 func eachKey(code string) []Op {
 	return []Op{{"fill", "for at, end, all := 0, len(key), key; at < end; at += 40 { key := all[at:at+40]; " + code + " }"}}
 }
 
 func withAddresses(count, batch int) func(*rig, string) int64 {
-	return func(r *rig, _ string) (bytes int64) {
-		for keys := range slices.Chunk(lab.Addresses(11, count), batch) {
-			bytes += r.setUp("fill", strings.Join(keys, ""), nil).Bytes
-		}
-		return bytes
+	return func(r *rig, _ string) int64 { return r.fill(lab.Addresses(11, count), batch) }
+}
+
+func (r *rig) fill(addresses []string, batch int) (bytes int64) {
+	for keys := range slices.Chunk(addresses, batch) {
+		bytes += r.setUp("fill", strings.Join(keys, ""), nil).Bytes
 	}
+	return bytes
 }
 
 // fadedTable is of kind Eager or Lazy.

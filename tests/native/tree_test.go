@@ -52,7 +52,7 @@ func checkTree(t require.TestingT, structure any, digestSize, minRecords int) (s
 
 		text := node.Index(0).Elem().String()
 		count, order := 1+len(text)/recordSize, []byte(text[len(text)/recordSize*recordSize:])
-		require.True(t, 2 <= count && count <= maxChildren && (depth == 0 || count >= maxChildren/4), "a branch has %d children", count)
+		require.True(t, 2 <= count && count <= maxChildren, "a branch has %d children", count)
 		require.Len(t, slices.Compact(slices.Sorted(slices.Values(order))), node.Len()-1, "each slot is listed once")
 		for i, slot := range order {
 			child, bound := node.Index(int(slot)), upTo

@@ -10,12 +10,11 @@ func Balance(root *any, digest string) {
 		*root = branch
 	}
 	mend(branch, digest)
-	switch count := children(branch); {
-	case count > maxChildren:
+	if sparse, crowded := fullness(branch); crowded {
 		above := newBranch(branch)
 		halve(above, 0)
 		*root = above
-	case count == 1:
+	} else if sparse {
 		*root = child(branch, 0)
 		if leaf, ok := (*root).(*any); ok {
 			*root = *leaf
@@ -29,57 +28,62 @@ func mend(branch []any, digest string) {
 	if below, ok := child(branch, i).([]any); ok {
 		mend(below, digest)
 	}
-	if size, most := fullness(child(branch, i)); size < most/4 {
-		if i > 0 {
-			i--
-		}
-		join(branch, i)
+	if sparse, _ := fullness(child(branch, i)); sparse {
+		i = join(branch, i)
 	}
-	if size, most := fullness(child(branch, i)); size > most {
+	if _, crowded := fullness(child(branch, i)); crowded {
 		halve(branch, i)
 	}
 }
 
-func fullness(node any) (size, most int) {
+// A branch is sparse only with a single child, so that a join moves just that.
+func fullness(node any) (sparse, crowded bool) {
 	if branch, ok := node.([]any); ok {
-		return children(branch), maxChildren
+		return children(branch) == 1, children(branch) > maxChildren
 	}
 	records, _ := Open(*node.(*any))
-	return len(records), MaxLeaf
+	return len(records) < MinLeaf, len(records) > MaxLeaf
 }
 
 // halve moves the upper half of child i to a new child after it.
 func halve(parent []any, i int) {
 	if left, ok := child(parent, i).([]any); ok {
-		last := children(left)/2 - 1
-		bound, first := remove(left, last)
+		kept := children(left) - children(left)/2
+		bound, first := remove(left, kept)
 		right := newBranch(first)
-		for children(left) > last+1 {
-			between, node := remove(left, last)
-			insert(right, children(right)-1, between, node)
+		for children(left) > kept {
+			between, node := remove(left, kept)
+			insert(right, children(right), between, node)
 		}
-		insert(parent, i, bound, right)
+		insert(parent, i+1, bound, right)
 		return
 	}
 	leaf := child(parent, i).(*any)
 	records, note := Open(*leaf)
 	at := len(records) / Record / 2 * Record
 	*leaf = records[:at] + note
-	insert(parent, i, records[at-Record:at], box(records[at:]+note))
+	insert(parent, i+1, records[at-Record:at], box(records[at:]+note))
 }
 
-// join moves all of child i+1 to child i. Only a set shrinks, and its leaves have no note.
-func join(parent []any, i int) {
-	bound, next := remove(parent, i)
-	if right, ok := next.([]any); ok {
-		left := child(parent, i).([]any)
-		insert(left, children(left)-1, bound, child(right, 0))
-		for children(right) > 1 {
-			between, node := remove(right, 0)
-			insert(left, children(left)-1, between, node)
-		}
-		return
+// join gives what child i holds to a neighbour, and returns where that now is.
+// Only a set shrinks, and its leaves have no note.
+func join(parent []any, i int) (neighbour int) {
+	bound, sparse := remove(parent, i)
+	if i > 0 {
+		neighbour = i - 1
 	}
-	leaf := child(parent, i).(*any)
-	*leaf = (*leaf).(string) + (*next.(*any)).(string)
+	switch node := child(parent, neighbour).(type) {
+	case []any:
+		if i > 0 {
+			i = children(node)
+		}
+		insert(node, i, bound, child(sparse.([]any), 0))
+	case *any:
+		if records := (*sparse.(*any)).(string); i > 0 {
+			*node = (*node).(string) + records
+		} else {
+			*node = records + (*node).(string)
+		}
+	}
+	return neighbour
 }

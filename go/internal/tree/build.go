@@ -42,7 +42,7 @@ func gather(nodes []any, bounds []string) (branches []any, theirs []string) {
 	for left := parts(len(nodes), maxChildren); left > 0; left-- {
 		count, branch := len(nodes)/left, newBranch(nodes[0])
 		for i := 1; i < count; i++ {
-			insert(branch, i-1, bounds[i-1], nodes[i])
+			insert(branch, i, bounds[i-1], nodes[i])
 		}
 		branches, theirs = append(branches, branch), append(theirs, bounds[count-1])
 		nodes, bounds = nodes[count:], bounds[count:]

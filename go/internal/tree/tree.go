@@ -23,8 +23,6 @@ const (
 	// as reading and writing it 2,700 times. So leaves are large.
 	MaxLeaf = 320 * Record
 	MinLeaf = MaxLeaf / 4
-
-	maxChildren = 12
 )
 
 // Seek returns the number of sorted records that are below digest.
