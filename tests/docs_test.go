@@ -58,6 +58,7 @@ func TestRealmsInTheDocs(t *testing.T) {
 		"p/bloom/monoid/README.md":          {"Include alice", "true", "true"},
 		"p/decaytopk/README.md":             {"Tag gno", `"gno"`, `"gno"`},
 		"p/throttle/README.md":              {"Post", "19", "18"},
+		"p/keyset/README.md":                {"Sign", "1", "1"},
 		"p/hyperloglog/README.md":           {"Enter", "1", "1"},
 	}
 	node, realms := newLab(t), 0
