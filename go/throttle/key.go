@@ -13,7 +13,8 @@ import (
 
 // The layout that Limiter's comment draws.
 const (
-	timeAt = 12 // in a record
+	timeAt, timeSize = 12, 8 // in a record
+
 	unused = "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
 )
 
@@ -47,38 +48,39 @@ func (l *Limiter) AllowN(key string, n, height int64) bool {
 	}
 
 	// A new key takes an unused place, or the next whose time has passed.
-	end := len(records) - len(time)
-	place, earliest := end, records[end:]
+	end := len(records) - timeSize
+	records, earliest, place := records[:end], records[end:], -1
 	if records[:tree.Record] == unused {
 		place = 0
 		l.keys++
 	} else if due := l.pack(passed); earliest <= due {
-		earliest = time
-		for i := at; i < at+end; i += tree.Record {
-			if other := records[i%end+timeAt:][:8]; other < earliest {
-				if earliest = other; other <= due {
-					place, earliest = i%end, records[end:]
+		ring, least := records[at:]+records[:at], time
+		for i := timeAt; i < end; i += tree.Record {
+			if ring[i:i+timeSize] < least {
+				if least = ring[i : i+timeSize]; least <= due {
+					place = (at + i - timeAt) % end
 					break
 				}
 			}
+		}
+		if place < 0 {
+			earliest = least
 		}
 	}
 	if time < earliest {
 		earliest = time
 	}
-	switch {
-	case place < at:
-		*leaf = records[:place] + records[place+tree.Record:at] + digest + time + records[at:end] + earliest
-	case place < end:
-		*leaf = records[:at] + digest + time + records[at:place] + records[place+tree.Record:end] + earliest
-	default:
-		*leaf = records[:at] + digest + time + records[at:end] + earliest
-		if l.keys++; l.overflows < maxTime {
-			l.overflows++
+
+	if place >= 0 {
+		if records = records[:place] + records[place+tree.Record:]; place < at {
+			at -= tree.Record
 		}
-		if end == tree.MaxLeaf {
-			tree.Balance(&l.root, digest)
-		}
+	} else if l.keys++; l.overflows < maxTime {
+		l.overflows++
+	}
+	*leaf = records[:at] + digest + time + records[at:] + earliest
+	if place < 0 && end == tree.MaxLeaf {
+		tree.Balance(&l.root, digest)
 	}
 	return true
 }

@@ -40,22 +40,20 @@ func (l *Limiter) SetConfig(config Config, height int64) error {
 // unit, to one that reads 0. Debts are rounded up, by too little to change an answer.
 func convert(l *Limiter, leaf *any, now, unit int64) {
 	records, _ := tree.Open(*leaf)
-	converted, passed, zero := make([]byte, len(records)+8), l.pack(now), l.pack(0)
-	for at, end := tree.Seek(records, unused+"\x00")*tree.Record, len(records); at < end; at += tree.Record {
-		time := records[at+timeAt : at+tree.Record]
-		if time <= passed {
-			time = zero
-		} else {
-			var owed int64
-			for _, b := range []byte(time) {
-				owed = owed<<8 | int64(b)
-			}
-			if owed -= now; owed > MaxLimit*unit { // only after a wrong height
+	start, passed, zero := tree.Seek(records, unused+"\x00")*tree.Record, l.pack(now), l.pack(0)
+	converted := records[:start]
+	for at, end := start, len(records); at < end; at += tree.Record {
+		time := zero
+		if t := records[at+timeAt : at+tree.Record]; t > passed {
+			// A loop here would add a sixth to the gas.
+			owed := (int64(t[0])<<56 | int64(t[1])<<48 | int64(t[2])<<40 | int64(t[3])<<32 |
+				int64(t[4])<<24 | int64(t[5])<<16 | int64(t[6])<<8 | int64(t[7])) - now
+			if owed > MaxLimit*unit { // only after a wrong height
 				owed = MaxLimit * unit
 			}
 			time = l.pack(owed/unit*l.blocks + (owed%unit*l.blocks+unit-1)/unit)
 		}
-		copy(converted[at:], records[at:at+timeAt]+time)
+		converted += records[at:at+timeAt] + time
 	}
-	*leaf = string(converted)
+	*leaf = converted + zero
 }
