@@ -2,6 +2,7 @@ package tests
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -284,7 +285,7 @@ func TestPushSaysWhatItWillDrop(t *testing.T) {
 	o.run(`build() { seq "$2" "$3" | gnosketch build bloom -capacity 10000 -fpr 0.0001 -overfill -o "$1" -; }
 		build first 1 1000; build amended 81 1100; build other 201 2000; build full 1 400000`)
 
-	require.Regexp(t, `has about 0 keys, and will have about (99\d|1,00\d) keys.\nAbout 0 will be dropped`, o.run(o.push(blocklistRealm, "first")))
+	require.Regexp(t, `has about 0 keys, and will have about (99\d|1,00\d) keys.\nNone will be dropped`, o.run(o.push(blocklistRealm, "first")))
 	require.Regexp(t, `About (7[5-9]|8[0-5]) will be dropped`, o.run(o.push(blocklistRealm, "amended")))
 
 	// A longer list can still drop keys.
@@ -349,7 +350,7 @@ func TestPushSendsOtherKindsToLoad(t *testing.T) {
 		costly    = deploy("costly", load+"{ for ballast := make([]byte, 1<<20); ; { for range ballast { break } } }")
 	)
 	const mostKeys = 27_729 // docs/live.md gives it
-	for name, keys := range map[string]int{"one": 1, "two": 2, "most": mostKeys, "more": mostKeys + 1} {
+	for name, keys := range map[string]int{"one": 1, "two": 2, "part": 12_000, "most": mostKeys, "more": mostKeys + 1} {
 		set := keyset.New()
 		for i := range keys {
 			set.Add(fmt.Sprint(name, i))
@@ -373,7 +374,6 @@ func TestPushSendsOtherKindsToLoad(t *testing.T) {
 	require.Equal(t, before, must(o.node.Balance(t.Context())))
 
 	output := o.run(o.push(replacing, "most"))
-	t.Log(output)
 	assert.Regexp(t, `(?s)drops all that set holds now.*Fees.*set now equals the file`, output)
 	assert.Regexp(t, `true +most7\nfalse +more7\n`, o.run(o.pull(replacing, "set")+"; cmp most pulled; gnosketch query pulled most7 more7"))
 	status, _ := o.status(replacing, "")
@@ -381,6 +381,18 @@ func TestPushSendsOtherKindsToLoad(t *testing.T) {
 
 	o.run(o.push(merging, "one"))
 	assert.Contains(t, o.run(o.push(merging, "two")), "set has changed. It differs from the file")
+
+	// A set that has outgrown one query still comes down.
+	o.run(o.push(merging, "most"))
+	o.run(o.push(merging, "part"))
+	o.run(o.pull(merging, "set"))
+	want := keyset.New()
+	for _, name := range []string{"one", "two", "most", "part"} {
+		require.NoError(t, want.MergeEncoded(o.bytesOf(name)))
+	}
+	require.Greater(t, len(want.Encode()), 790_000)
+	require.True(t, bytes.Equal(want.Encode(), o.bytesOf("pulled")))
+
 	assert.Contains(t, o.fail(o.push(silent, "one")), "Load has run, but set did not change")
 }
 

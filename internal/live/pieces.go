@@ -64,15 +64,16 @@ func (p *Plan) weigh(old, next *bloom.Filter) {
 	}
 	p.preface += " has " + keys(old) + ", and will have " + keys(next) + ".\n"
 	const wayThrough = "; check the file with gnosketch query, and if that is meant, give -allow-drop"
-	if union.Count() == math.MaxInt64 && !union.Equal(next) {
+	switch dropped := max(1, union.Count()-next.Count()); {
+	case union.Equal(next):
+		p.preface += "None will be dropped."
+	case union.Count() == math.MaxInt64:
 		p.preface += "The filters are too full to tell how many will be dropped."
 		p.tooMuch = errors.New("this may drop any number of the realm's keys" + wayThrough)
-		return
-	}
-	dropped := union.Count() - next.Count()
-	p.preface += terminal.English.Sprintf("About %d will be dropped.", dropped)
-	if dropped > old.Count()/10 {
-		p.tooMuch = errors.New("this would drop over a tenth of the realm's keys" + wayThrough)
+	default:
+		if p.preface += terminal.English.Sprintf("About %d will be dropped.", dropped); dropped > old.Count()/10 {
+			p.tooMuch = errors.New("this would drop over a tenth of the realm's keys" + wayThrough)
+		}
 	}
 }
 
@@ -143,12 +144,10 @@ func (p *Plan) sendPieces(ctx context.Context, out io.Writer, i int, filter stru
 		}
 		return err
 	}
-	err := p.send(ctx, out, i, func() error {
+	return p.send(ctx, out, i, func() error {
 		return refuse(func(p piece) []byte { return p.data }, "an earlier transaction has brought this piece meanwhile")
+	}, func() error {
+		return refuse(func(p piece) []byte { return p.old },
+			"LoadPiece took the piece, but "+filter.name+" did not change; if it fills another filter, name that with -variable")
 	})
-	if err != nil {
-		return err
-	}
-	return refuse(func(p piece) []byte { return p.old },
-		"LoadPiece took the piece, but "+filter.name+" did not change; if it fills another filter, name that with -variable")
 }

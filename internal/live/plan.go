@@ -172,13 +172,19 @@ func (p *Plan) Execute(ctx context.Context, out io.Writer) error {
 	return err
 }
 
-// send submits step i, unless guard stops it.
-func (p *Plan) send(ctx context.Context, out io.Writer, i int, guard func() error) error {
+// send submits step i, unless guard stops it. It reports the step once check has passed.
+func (p *Plan) send(ctx context.Context, out io.Writer, i int, guard, check func() error) error {
 	step := p.Steps[i]
 	receipt, err := p.realm.Submit(ctx, p.terms.Fee(step.gas), guard, p.messages(step, p.maxDeposit(step))...)
 	if err != nil {
 		return err
 	}
+	if err = p.returnedError(step, receipt); err == nil && check != nil {
+		err = check()
+	}
+	if err != nil {
+		return fmt.Errorf("%w (the transaction is in block %d, and was paid for)", err, receipt.Height)
+	}
 	terminal.English.Fprintf(out, "sent %d of %d: block %s, %d gas\n", i+1, len(p.Steps), fmt.Sprint(receipt.Height), receipt.Gas)
-	return p.returnedError(step, receipt)
+	return nil
 }

@@ -17,7 +17,7 @@ const (
 	// answerBytes fit, as base64, in the 1 MiB that a node answers a query with.
 	answerBytes = 750_000
 
-	// attempts is how often a filter is read before it counts as too busy.
+	// attempts is how often a structure is read before it counts as too busy.
 	attempts = 10
 )
 
@@ -35,14 +35,14 @@ func (r Realm) Pull(ctx context.Context, variable string) ([]byte, error) {
 			return nil, fmt.Errorf("%s is not a structure that has an encoding, nor bytes%s", variable, r.offer(ctx))
 		}
 	default:
-		if data, err = r.evalBytes(ctx, s.call("Encode() []byte")); s.kind == "bloom" && chain.TooLarge(err) {
-			data, err = r.pullInPieces(ctx, s)
+		if data, err = r.evalBytes(ctx, s.call("Encode() []byte")); chain.TooLarge(err) {
+			data, err = r.pullInParts(ctx, s)
 		} else if chain.LacksMethod(err, "Encode") {
 			return nil, fmt.Errorf("%s is not a structure that has an encoding: the windows have none, nor has the limiter of release 0.2.0; gnosketch status describes it", variable)
 		}
 	}
 	if chain.TooLarge(err) {
-		return nil, fmt.Errorf("%s is too large for a query, which has a block's gas and gives about 780 KB (%w); only a filter with EncodePiece can be read in parts", variable, err)
+		return nil, fmt.Errorf("%s is too large for a query, which has a block's gas and gives about 780 KB (%w)", variable, err)
 	} else if err != nil {
 		return nil, err
 	}
@@ -52,25 +52,26 @@ func (r Realm) Pull(ctx context.Context, variable string) ([]byte, error) {
 	return data, nil
 }
 
-// pullInPieces reads a filter with several queries, and starts again if it
+// pullInParts reads a structure with several queries, and starts again if it
 // changed meanwhile. Naming a height in them would not help: a node keeps only
 // the latest version of a realm's objects, and answers from that at any height.
-func (r Realm) pullInPieces(ctx context.Context, s structure) ([]byte, error) {
+func (r Realm) pullInParts(ctx context.Context, s structure) ([]byte, error) {
 	for range attempts {
 		before, err := r.stamp(ctx, s.name)
 		if err != nil {
 			return nil, err
 		}
-		filter, failure := r.readPieces(ctx, s)
+		data, failure := r.readPieces(ctx, s)
+		if errors.Is(failure, errNoPieces) {
+			data, failure = r.readSlices(ctx, s)
+		}
 		after, err := r.stamp(ctx, s.name)
 		switch {
 		case err != nil:
 			return nil, err
 		case after != before:
-		case failure != nil:
-			return nil, failure
 		default:
-			return filter.Encode(), nil
+			return data, failure
 		}
 	}
 	return nil, fmt.Errorf("%s changed during each of %d readings; try a nearer node, or a quieter time", s.name, attempts)
@@ -87,11 +88,20 @@ func (r Realm) stamp(ctx context.Context, variable string) (string, error) {
 	return stored.ObjectInfo.ID + stored.ObjectInfo.Hash, err
 }
 
-func (r Realm) readPieces(ctx context.Context, s structure) (*bloom.Filter, error) {
+// readSlices encodes the whole in every query, so that must fit in one's gas.
+func (r Realm) readSlices(ctx context.Context, s structure) (data []byte, _ error) {
+	length, err := r.eval(ctx, "len("+s.call("Encode() []byte")+")")
+	for from := 0; err == nil && from < length.int(); from += answerBytes {
+		var slice []byte
+		slice, err = r.evalBytes(ctx, fmt.Sprintf("[]byte(string(%s[%d:%d]))", s.call("Encode() []byte"), from, min(from+answerBytes, length.int())))
+		data = append(data, slice...)
+	}
+	return data, err
+}
+
+func (r Realm) readPieces(ctx context.Context, s structure) ([]byte, error) {
 	filter, err := r.sample(ctx, s)
-	if errors.Is(err, errNoPieces) {
-		return nil, fmt.Errorf("%w, and is too large for one query", err)
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
 	n := max(2, filter.Bits()/8/answerBytes+1)
@@ -104,10 +114,11 @@ func (r Realm) readPieces(ctx context.Context, s structure) (*bloom.Filter, erro
 			return nil, err
 		}
 	}
-	return filter, nil
+	return filter.Encode(), nil
 }
 
-var errNoPieces = errors.New("from a version of bloom that has no pieces")
+// errNoPieces is for every kind but a filter, and for a filter of release 0.1.0.
+var errNoPieces = errors.New("not a filter that has pieces")
 
 // sample returns a filter of the variable's shape, from at most one of its pages.
 func (r Realm) sample(ctx context.Context, s structure) (*bloom.Filter, error) {

@@ -47,7 +47,7 @@ func (p *Plan) whole(ctx context.Context, variable, kind string, data []byte) er
 		for _, name := range names {
 			before[name], _ = r.stamp(ctx, name) // a nil one has none
 		}
-		if err := p.send(ctx, out, 0, nil); err != nil {
+		if err := p.send(ctx, out, 0, nil, nil); err != nil {
 			return "", chain.OrInterrupted(ctx, err)
 		}
 		names, err := watched(ctx)
