@@ -41,7 +41,7 @@ dist: bundle ## Write an archive of gnosketch that needs no Go, in dist/ [GOOS=d
 	rm -rf '$(BUILD)/$(RELEASE)'
 	mkdir -p '$(BUILD)/$(RELEASE)' '$(DIST)'
 	go build $(BUNDLED) $(DISTFLAGS) -o '$(BUILD)/$(RELEASE)/' ./cmd/gnosketch
-	cp -R *.md docs '$(BUILD)/$(RELEASE)'
+	cp -R *.md docs go p r '$(BUILD)/$(RELEASE)'
 	cat "$$(go list -m -f '{{.Dir}}' github.com/gnolang/gno)/LICENSE.md" >'$(BUILD)/$(RELEASE)/LICENSE-gno.md'
 	tar -czf '$(DIST)/$(RELEASE).tar.gz' -C '$(BUILD)' '$(RELEASE)'
 

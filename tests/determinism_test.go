@@ -84,6 +84,7 @@ func encodingOf(node *chain.Node, realm, variable string) []byte {
 // compiled as Go.
 func TestDeterminism(t *testing.T) {
 	t.Parallel()
+	slow(t)
 	stream := must(keyfile.Examples())
 	defer stream.Close()
 	var batches [][]string

@@ -31,8 +31,10 @@ func codeBlocks(file, language string) (blocks []string) {
 }
 
 // filesOf returns the paths from the root that have one of these endings.
-func filesOf(endings ...string) (files []string) {
-	must(0, fs.WalkDir(os.DirFS(".."), ".", func(file string, entry fs.DirEntry, err error) error {
+func filesOf(endings ...string) []string { return filesUnder("..", endings...) }
+
+func filesUnder(root string, endings ...string) (files []string) {
+	must(0, fs.WalkDir(os.DirFS(root), ".", func(file string, entry fs.DirEntry, err error) error {
 		if entry.IsDir() && (file == ".cache" || file == ".git" || file == "dist") {
 			return fs.SkipDir
 		}
@@ -50,7 +52,7 @@ func textOf(file string) string { return string(must(os.ReadFile(filepath.Join("
 func TestRealmsInTheDocs(t *testing.T) {
 	t.Parallel()
 	calls := map[string]struct{ call, first, second string }{
-		"README.md":                         {"Visit home", `"home"`, "1"},
+		"README.md":                         {"Visit home", "1", "2"},
 		"p/countminsketch/README.md":        {"Visit home", "1", "2"},
 		"p/countminsketch/window/README.md": {"Visit home", "1", "2"},
 		"p/bloom/README.md":                 {"Greet alice", `"Welcome!"`, `"Welcome back!"`},
@@ -127,14 +129,18 @@ func TestNothingToCopyDropsAConstructorsError(t *testing.T) {
 
 func TestLinksInTheDocs(t *testing.T) {
 	t.Parallel()
+	checkLinks(t, "..")
+}
+
+func checkLinks(t *testing.T, root string) {
 	link, heading := regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`), regexp.MustCompile(`(?m)^#+ (.*)`)
-	for _, file := range filesOf(".md") {
+	for _, file := range filesUnder(root, ".md") {
 		for _, match := range link.FindAllStringSubmatch(textOf(file), -1) {
 			target := file
 			if match[1] != "" {
 				target = filepath.Join(filepath.Dir(file), match[1])
 			}
-			_, err := os.Stat(filepath.Join("..", target))
+			_, err := os.Stat(filepath.Join(root, target))
 			if assert.NoError(t, err, file) && match[2] != "" {
 				var anchors []string
 				for _, title := range heading.FindAllStringSubmatch(textOf(target), -1) {

@@ -42,7 +42,15 @@ func goCommand(args ...string) string {
 	return strings.TrimSpace(string(must(cmd.Output())))
 }
 
+// slow marks a test that starts a node or builds the tool.
+func slow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs a node or the tool")
+	}
+}
+
 func newLab(t *testing.T) *lab.Lab {
+	slow(t)
 	node := lab.New("..")
 	t.Cleanup(func() { node.Stop() })
 	return node
@@ -56,6 +64,7 @@ type user struct {
 }
 
 func newUser(t *testing.T) user {
+	slow(t)
 	fillBin()
 	home, temp := t.TempDir(), t.TempDir()
 	return user{t, t.TempDir(), temp, []string{"HOME=" + home, "TMPDIR=" + temp, "PATH=" + bin + ":/usr/bin:/bin"}}

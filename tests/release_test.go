@@ -1,11 +1,13 @@
 package tests
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,47 +28,50 @@ func filesOfRelease(t *testing.T, number string) fs.FS {
 	return os.DirFS(u.dir)
 }
 
-// TestTheFirstReleasesRealmsRunOnTodaysPackages covers each realm in its docs, and its examples.
-func TestTheFirstReleasesRealmsRunOnTodaysPackages(t *testing.T) {
+// TestTheLastReleasesRealmsRunOnTodaysPackages covers each realm in its docs, and its examples.
+func TestTheLastReleasesRealmsRunOnTodaysPackages(t *testing.T) {
 	t.Parallel()
-	old, node := filesOfRelease(t, "0.1.0"), newLab(t)
+	node, old := newLab(t), filesOfRelease(t, "0.2.0")
 	type calls struct{ call, first, second string }
-	realm := regexp.MustCompile("(?s)(?:```go|views.gno <<EOF)\n(package (\\w+).*?)(?:```|EOF)")
-	docs := map[string]calls{
-		"README.md":                         {"Visit home", "1", "2"},
-		"docs/guide.md":                     {"Visit home", "1", "2"},
-		"p/bloom/README.md":                 {"Greet alice", `"Welcome!"`, `"Welcome back!"`},
-		"p/bloom/monoid/README.md":          {"Include alice", "true", "true"},
-		"p/bloom/window/README.md":          {"IsNewLately alice", "true", "false"},
-		"p/countminsketch/README.md":        {"Visit home", "1", "2"},
-		"p/countminsketch/window/README.md": {"MayPost", "true", "true"},
-		"p/decaytopk/README.md":             {"Tag gno", `"gno"`, `"gno"`},
+	realm := regexp.MustCompile("(?s)(?:```go|\\.gno <<EOF)\n(package (\\w+)(?: // at (\\S+))?.*?)(?:```|EOF)")
+	docs := map[string][]calls{
+		"README.md":                         {{"Visit home", `"home"`, "1"}},
+		"docs/guide.md":                     {{"Visit home", "1", "2"}},
+		"docs/upgrading.md":                 {{"Visit home", "1", "2"}, {"Visit home", "3", "4"}},
+		"docs/blocklist.md":                 {{}}, // it has only the calls of push
+		"p/bloom/README.md":                 {{"Greet alice", `"Welcome!"`, `"Welcome back!"`}},
+		"p/bloom/monoid/README.md":          {{"Include alice", "true", "true"}},
+		"p/bloom/window/README.md":          {{"IsNewLately alice", "true", "false"}},
+		"p/countminsketch/README.md":        {{"Visit home", "1", "2"}},
+		"p/countminsketch/window/README.md": {{"Visit home", "1", "2"}},
+		"p/decaytopk/README.md":             {{"Tag gno", `"gno"`, `"gno"`}},
+		"p/hyperloglog/README.md":           {{"Enter", "1", "1"}},
+		"p/throttle/README.md":              {{"Post", "19", "18"}},
 	}
-	realms := 0
-	require.NoError(t, fs.WalkDir(old, ".", func(file string, _ fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(file, ".md") {
-			return err
+	for file, want := range docs {
+		matches := slices.DeleteFunc(realm.FindAllStringSubmatch(string(must(fs.ReadFile(old, file))), -1),
+			func(match []string) bool { return strings.Contains(match[1], `"testing"`) })
+		require.Len(t, matches, len(want), file)
+		for i, match := range matches {
+			p := gnopkg.Inline(cmp.Or(match[3], fmt.Sprintf("gno.land/r/old%d/%s", len(node.Known), match[2])), strings.ReplaceAll(match[1], "$ME", gnopkg.Namespace))
+			node.Deploy(p)
+			node.Known = append(node.Known, p)
+			if words := strings.Fields(want[i].call); len(words) > 0 {
+				assert.Contains(t, node.MustCall(p.Path, words[0], words[1:]...).Result, "("+want[i].first+" ", file)
+				assert.Contains(t, node.MustCall(p.Path, words[0], words[1:]...).Result, "("+want[i].second+" ", file)
+			}
 		}
-		for _, match := range realm.FindAllStringSubmatch(string(must(fs.ReadFile(old, file))), -1) {
-			realms++
-			path, words := fmt.Sprintf("gno.land/r/old%d/%s", realms, match[2]), strings.Fields(docs[file].call)
-			node.Deploy(gnopkg.Inline(path, strings.ReplaceAll(match[1], "$ME", gnopkg.Namespace)))
-			assert.Contains(t, node.MustCall(path, words[0], words[1:]...).Result, "("+docs[file].first+" ", file)
-			assert.Contains(t, node.MustCall(path, words[0], words[1:]...).Result, "("+docs[file].second+" ", file)
-		}
-		return nil
-	}))
-	require.Equal(t, len(docs), realms)
+	}
 
 	examples := must(gnopkg.Read(must(fs.Sub(old, "r"))))
-	require.Len(t, examples, 4)
+	require.Len(t, examples, 6)
 	for _, example := range examples {
 		node.Deploy(example)
 		assert.NotEmpty(t, must(node.Ask("vm/qrender", example.Path+":")), example.Path)
 	}
 }
 
-// TestTwoReleasesSideBySide follows a user of 0.1.0 to this release, in one
+// TestTwoReleasesSideBySide follows a user of 0.2.0 to this release, in one
 // workspace and one namespace.
 func TestTwoReleasesSideBySide(t *testing.T) {
 	t.Parallel()
@@ -74,9 +79,9 @@ func TestTwoReleasesSideBySide(t *testing.T) {
 	a.fund(200_000_000)
 	library := "gno.land/p/" + a.address + "/bloom/"
 
-	// The workspace as 0.1.0's vendor left it.
+	// The workspace as 0.2.0's vendor left it.
 	a.write("gnowork.toml", "")
-	for _, p := range must(gnopkg.Read(must(fs.Sub(filesOfRelease(t, "0.1.0"), "p")))) {
+	for _, p := range must(gnopkg.Read(must(fs.Sub(filesOfRelease(t, "0.2.0"), "p")))) {
 		for name, body := range p.Files {
 			p.Files[name] = strings.ReplaceAll(body, "/p/sketch/", "/p/"+a.address+"/")
 		}

@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"gnosketch/dev/generated/faded"
-	"gnosketch/dev/lab"
 	topk "gnosketch/go/decaytopk"
 )
 
@@ -53,20 +52,4 @@ func decayHeights(arrivals int) []int64 {
 		heights[i] = heights[i-1] + 1 + random.Int64N(19)
 	}
 	return heights
-}
-
-// decayGas returns the mean gas of a transaction for each of 200 arrivals of
-// that stream, once the table is full.
-func (l Bench) decayGas(s Subject) (gas int64) {
-	const arrivals = 200
-	r := l.rig("decay "+s.String(), s.imports, s.kind, Op{"Add", "s.Add(key, height)"}, s.new)
-	r.setUp("New", "", nil)
-	keys := lab.Addresses(5, decayKeys)
-	for i, height := range decayHeights(decayKeys + arrivals) {
-		r.height = height
-		if spent := r.setUp("Add", keys[i%decayKeys], nil).Gas; i >= decayKeys {
-			gas += spent
-		}
-	}
-	return gas / arrivals
 }

@@ -76,11 +76,7 @@ func (l Bench) GasTables(tables Tables) {
 	l.batchTable(tables)
 	l.capTable(tables)
 
-	row := tables.add("decay-gas", "Design", "Gas per arrival, millions")
-	for _, s := range []Subject{fadedTable("Eager", decayCapacity), fadedTable("Lazy", decayCapacity), plainTable(decayCapacity)} {
-		row(s.Package, millions(l.decayGas(s)))
-	}
-	row = tables.add("pages", "Page", "Gas, millions")
+	row := tables.add("pages", "Page", "Gas, millions")
 	for _, page := range l.WorstPages() {
 		row(page.Name, millions(page.Gas))
 	}
