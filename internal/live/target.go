@@ -43,7 +43,7 @@ func (r Realm) findFilter(ctx context.Context, code *trace, variable string, nex
 }
 
 // candidates returns the filters that LoadPiece may write, by the realm's source.
-// A variable that is given must be one of them.
+// If that names any, a variable that is given must be one of them.
 func (r Realm) candidates(ctx context.Context, code *trace, variable string) (filters []structure, _ error) {
 	has := func(s structure) bool { return slices.ContainsFunc(filters, s.same) }
 	add := func(name string) bool {
@@ -80,12 +80,10 @@ func (r Realm) candidates(ctx context.Context, code *trace, variable string) (fi
 		return nil, err
 	case s.kind != "bloom":
 		return nil, fmt.Errorf("%s is not a *bloom.Filter", variable)
-	case has(s) || !certain && code.mentions(variable):
+	case has(s) || !certain && code.mentions(variable) || len(filters) == 0: // then only the user knows
 		return []structure{s}, nil
-	case len(filters) > 0:
-		return nil, fmt.Errorf("the realm's LoadPiece does not write %s, but %s", variable, namesOf(filters))
 	}
-	return nil, fmt.Errorf("the realm's LoadPiece does not write %s", variable)
+	return nil, fmt.Errorf("the realm's LoadPiece does not write %s, but %s", variable, namesOf(filters))
 }
 
 // mentionedBy returns the names of the structures of a kind that code mentions.

@@ -28,6 +28,9 @@ const unknown = "?"
 func (s source) trace(name string) *trace {
 	t := &trace{source: s, name: name, visits: map[*ast.FuncDecl]int{}}
 	t.enter(name, nil)
+	if slices.ContainsFunc(t.receivers, func(r string) bool { return strings.Index(r, unknown) > 0 }) {
+		t.mentioned = t.receivers // one is some item of a collection, for which no other variable can stand
+	}
 	return t
 }
 
@@ -77,7 +80,7 @@ func (t *trace) visit(node ast.Node, locals scope) (deeper bool) {
 		locals.hide(node.Names...)
 	case *ast.RangeStmt:
 		if name, ok := node.Value.(*ast.Ident); ok {
-			locals.hide(name)
+			locals[name.Name] = locals.spell(node.X) + "[" + unknown + "]"
 		}
 	case *ast.CallExpr:
 		function, args := types.ExprString(node.Fun), []string(nil)

@@ -26,7 +26,7 @@ func TestATraceFindsWhatLoadPieceWrites(t *testing.T) {
 		`f, _ := tree.Get("f").(*bloom.Filter); load(0, f, data)`:               `tree.Get("f")`,
 		`next := 1 - active; lists[next].LoadPiece(i, n, data)`:                 "lists[1 - active]",
 		`f := live; if staging { f = next }; f.LoadPiece(i, n, data)`:           unknown,
-		`for _, backup := range lists { backup.LoadPiece(i, n, data) }`:         unknown,
+		`for _, backup := range lists { backup.LoadPiece(i, n, data) }`:         "lists[?]",
 		`with(func(backup *bloom.Filter) { backup.LoadPiece(i, n, data) })`:     unknown,
 		`var backup *bloom.Filter; backup = list; backup.LoadPiece(i, n, data)`: unknown,
 	} {
