@@ -56,6 +56,13 @@ func (o listOwner) pull(realm, variable string) string {
 	return fmt.Sprintf("gnosketch pull -remote %s -realm %s -o pulled '%s'", o.node.Remote, realm, variable)
 }
 
+// deployWith deploys a realm that imports one of the packages, and returns its path.
+func (o listOwner) deployWith(library, name, code string) string {
+	path := "gno.land/r/test/" + name
+	o.node.Deploy(gnopkg.Inline(path, fmt.Sprintf("package %s\nimport \"gno.land/p/sketch/%s/v0\"\n%s", name, library, code)))
+	return path
+}
+
 func (o listOwner) page(path string) string {
 	return must(o.node.Ask("vm/qrender", blocklistRealm+":"+path))
 }
@@ -181,19 +188,16 @@ func TestThePageKnowsOfPiecesThatWereLeftOut(t *testing.T) {
 func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 	t.Parallel()
 	o := newListOwner(t)
-	deploy := func(name, code string) string {
-		path := "gno.land/r/test/" + name
-		o.node.Deploy(gnopkg.Inline(path, "package "+name+"\nimport \"gno.land/p/sketch/bloom/v0\"\n"+code))
-		return path
-	}
+	deploy := func(name, code string) string { return o.deployWith("bloom", name, code) }
 	const loadPiece, filter = "\nfunc LoadPiece(cur realm, i, n int, data []byte) ", "bloom.MustNew(100, 0.01)"
 	var (
 		closed   = deploy("closed", "var list = "+filter)
-		guarded  = deploy("guarded", "var list = "+filter+loadPiece+`{ if list != nil { panic("only the owner") } }`)
+		guarded  = deploy("guarded", "var none any\nvar list = "+filter+loadPiece+`{ if list != nil { panic("only the owner") } }`)
 		refusing = deploy("refusing", "var list = "+filter+loadPiece+"error { return list.LoadPiece(n, n, data) }")
-		deep     = deploy("deep", "var backup, state = "+filter+", struct{ list *bloom.Filter }{"+filter+"}\nvar none any\n"+
+		deep     = deploy("deep", "var backup, state = "+filter+", struct{ list *bloom.Filter }{"+filter+"}\n"+
 			`func init() { backup.Add("alice") }`+loadPiece+"error { return state.list.LoadPiece(i, n, data) }")
-		twins = deploy("twins", "var live, next, other = "+filter+", "+filter+", bloom.MustNew(9, 0.1)"+loadPiece+"{ f := next; if n > 999 { f = live }; f.LoadPiece(i, n, data) }")
+		shelved = deploy("shelved", "var backup, lists = "+filter+", []*bloom.Filter{"+filter+"}"+loadPiece+"{ for _, f := range lists { backup = f.Clone(); f.LoadPiece(i, n, data) } }")
+		twins   = deploy("twins", "var live, next, other = "+filter+", "+filter+", bloom.MustNew(9, 0.1)"+loadPiece+"{ f := next; if n > 999 { f = live }; f.LoadPiece(i, n, data) }")
 	)
 	o.run("gnosketch build bloom -capacity 100 -o list - <<<alice; gnosketch build bloom -capacity 100 -seed 1 -o seeded - <<<alice")
 
@@ -208,6 +212,7 @@ func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 		o.push(deep, "-variable backup list"):           "does not write backup, but state.list",
 		o.push(twins, "-variable other list"):           "does not write other",
 		o.push(deep, "-variable state list"):            "state is not a *bloom.Filter",
+		o.push(shelved, "list"):                         "cannot tell which *bloom.Filter LoadPiece fills",
 		o.push(twins, "list"):                           "fills: live or next\n",
 		o.push(twins, "-variable next -yes=false list"): "not confirmed",
 	} {
@@ -222,6 +227,7 @@ func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 	require.InDelta(t, 1e6*(fees+deposits), before-must(o.node.Balance(t.Context())), 2000)
 	o.run(o.pull(deep, "state.list") + "; cmp list pulled")
 
+	require.Contains(t, o.run(o.push(shelved, "-variable 'lists[0]' list")), "The upload is complete")
 	require.Contains(t, o.fail(o.push(twins, "-variable live list")), "but live did not change")
 }
 
@@ -337,9 +343,7 @@ func TestPushSendsOtherKindsToLoad(t *testing.T) {
 	t.Parallel()
 	o := newListOwner(t)
 	deploy := func(name, load string) string {
-		path := "gno.land/r/test/" + name
-		o.node.Deploy(gnopkg.Inline(path, "package "+name+"\nimport \"gno.land/p/sketch/keyset/v0\"\nvar set = keyset.New()\nfunc "+load))
-		return path
+		return o.deployWith("keyset", name, "var set = keyset.New()\nfunc "+load)
 	}
 	const load = "Load(cur realm, data []byte) "
 	var (
