@@ -4,7 +4,6 @@ package decaytopk
 
 import (
 	"math"
-	"strings"
 
 	"gnosketch/go/internal/wire"
 )
@@ -24,7 +23,13 @@ func (t *Table) Encode() []byte {
 	if t.floor != zero { // or else every floor is
 		data += allFloors(t)
 	}
-	return []byte(data + strings.Join(ranked(t, t.held), ""))
+	batch := "" // a concatenation pays for all its bytes, so records are added in batches
+	for i, record := range ranked(byPage(t), t.held) {
+		if batch += record; i%32 == 31 {
+			data, batch = data+batch, ""
+		}
+	}
+	return []byte(data + batch)
 }
 
 // Decode returns the table that data encodes in either format, or ErrCorrupt. It
@@ -59,30 +64,33 @@ func Decode(data []byte) (*Table, error) {
 	if len(body) > count*(keyAt+MaxKeyLen) {
 		return nil, ErrCorrupt
 	}
-	records, left := split(body), len(body)
-	if len(records) != count {
+	rising, left := split(body), len(body)
+	if len(rising) != count {
 		return nil, ErrCorrupt
 	}
-	for i, record := range records {
-		digest, slot, _, twin := t.find(record[keyAt:])
-		if twin != "" || i > 0 && t.seek(record, records[i-1]) == 0 {
+	records, seen, lastUpper, lastKey := make([]string, count), map[string]bool{}, "", ""
+	for i, record := range rising {
+		upper, key := record[:lowerAt], record[keyAt:]
+		if seen[key] || upper < lastUpper || upper == lastUpper && key > lastKey {
 			return nil, ErrCorrupt
 		}
-		t.put(record, digest, slot)
+		records[count-1-i], seen[key], lastUpper, lastKey = record, true, upper, key
 		left -= keyAt + int(record[lengthAt])
 	}
-	if left != 0 || !consistent(t) {
+	if left != 0 || !consistent(t, records) {
 		return nil, ErrCorrupt
 	}
+	fill(t, records)
 	return t, nil
 }
 
-// consistent reports whether t's counters keep what the guarantees rest on.
+// consistent reports whether t's counters, with these records, keep what the
+// guarantees rest on.
 //
 // Each sum is taken in whole units of its bound's last place. Add and Remove keep
-// these inequalities exactly, even at the edge of the slack, and Merge checks them
-// again. So no table that decodes can become one that does not.
-func consistent(t *Table) bool {
+// these inequalities exactly, even at the edge of the slack, and Merge and
+// SetConfig check them again. So no table that decodes can become one that does not.
+func consistent(t *Table, records []string) bool {
 	if t.adds == 0 {
 		return t.height == 0 && t.total == zero && t.floor == zero
 	}
@@ -105,23 +113,26 @@ func consistent(t *Table) bool {
 	// new key there may start from it.
 	floorExponent, floorMantissa := t.unpack(t.floor)
 	atFloor := uint64(t.capacity)
-	for p := 0; p < t.pageCount; p++ {
-		for _, record := range split(*t.page(p)) {
-			upper, lower, length := record[:lowerAt], record[lowerAt:lengthAt], record[lengthAt]
-			if length < 1 || length > MaxKeyLen || !isCounter(upper) || !isCounter(lower) || upper > t.total || upper < lower {
-				return false
-			}
-			if upper <= t.floor {
-				continue
-			}
-			exponent, mantissa := t.unpack(upper)
-			lowerExponent, lowerMantissa := t.unpack(lower)
-			share := mantissa >> (totalExponent - exponent)
-			if share > room || mantissa-lowerMantissa>>(exponent-lowerExponent) > floorMantissa>>(exponent-floorExponent)+slack {
-				return false
-			}
-			room, atFloor = room-share, atFloor-1
+	for _, record := range records {
+		upper, lower, length := record[:lowerAt], record[lowerAt:lengthAt], record[lengthAt]
+		if length < 1 || length > MaxKeyLen || !isCounter(upper) || !isCounter(lower) || upper > t.total || upper < lower {
+			return false
 		}
+		if upper <= t.floor {
+			continue
+		}
+		exponent, mantissa := t.unpack(upper)
+		if lower != upper {
+			lowerExponent, lowerMantissa := t.unpack(lower)
+			if mantissa-lowerMantissa>>(exponent-lowerExponent) > floorMantissa>>(exponent-floorExponent)+slack {
+				return false
+			}
+		}
+		share := mantissa >> (totalExponent - exponent)
+		if share > room {
+			return false
+		}
+		room, atFloor = room-share, atFloor-1
 	}
 	return atFloor == 0 || floorMantissa>>(totalExponent-floorExponent) <= room/atFloor
 }

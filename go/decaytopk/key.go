@@ -116,7 +116,7 @@ func (t *Table) Estimate(key string, height int64) Entry {
 		floor, _, _ := t.floorOf(digest)
 		record = floor + zero
 	}
-	counts := t.read(height, record, record[lowerAt:])
+	counts := t.read(height, record[:lowerAt], record[lowerAt:lengthAt])
 	return Entry{Key: key, Upper: counts[0], Lower: counts[1]}
 }
 
@@ -321,10 +321,13 @@ func (t *Table) unpack(s string) (exponent, mantissa uint64) {
 	if s[mantissaAt] == 0 { // only in zero
 		return 0, 0
 	}
-	for i, b := range []byte(s[:mantissaAt]) {
-		exponent, mantissa = exponent<<8|uint64(b), mantissa<<8|uint64(s[mantissaAt+i])
+	// Written out, which costs half of what a loop does.
+	if s[:4] != "\x00\x00\x00\x00" {
+		exponent = uint64(s[0])<<56 | uint64(s[1])<<48 | uint64(s[2])<<40 | uint64(s[3])<<32
 	}
-	return exponent, mantissa
+	return exponent | uint64(s[4])<<24 | uint64(s[5])<<16 | uint64(s[6])<<8 | uint64(s[7]),
+		uint64(s[8])<<56 | uint64(s[9])<<48 | uint64(s[10])<<40 | uint64(s[11])<<32 |
+			uint64(s[12])<<24 | uint64(s[13])<<16 | uint64(s[14])<<8 | uint64(s[15])
 }
 
 // read returns what each counter is worth at height, in units of 1/Scale.
@@ -339,6 +342,10 @@ func (t *Table) read(height int64, counters ...string) []int64 {
 	}
 	counts := make([]int64, len(counters))
 	for i, counter := range counters {
+		if i > 0 && counter == counters[i-1] { // as the bounds of most leaders are
+			counts[i] = counts[i-1]
+			continue
+		}
 		// The count is faded*2^(exponent-point): 62 bits of fraction, less 10 for the 1024.
 		exponent, mantissa := t.unpack(counter)
 		switch faded, point := t.times(mantissa, fade), period+62-10; {

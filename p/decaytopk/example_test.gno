@@ -31,3 +31,16 @@ func ExampleTable_Estimate() {
 	// 0 to 2, evicted ""
 	// 1 to 3, evicted "first"
 }
+
+func ExampleTable_SetConfig() {
+	tags := MustNew(32, 100)
+	tags.AddN("gno", 8, 5000)
+
+	// From height 5,100, where the count is 4, it halves every 1,000 blocks.
+	if err := tags.SetConfig(Config{Capacity: 64, HalfLife: 1000}, 5100); err != nil {
+		panic(err)
+	}
+	fmt.Println(tags.Estimate("gno", 5100).Lower/Scale, tags.Estimate("gno", 6100).Lower/Scale)
+	// Output:
+	// 4 2
+}

@@ -37,12 +37,11 @@ func checkLayout(t *testing.T, table *Table, perPage int) {
 	for p := 0; p < table.pageCount; p++ {
 		page, number := *table.page(p), string([]byte{byte(p)})
 		records := split(page)
-		uassert.Equal(t, page, strings.Join(records, ""))
-		checkOrder(t, records)
+		checkList(t, page, records)
 		for i, record := range records {
 			digest := sha256.Sum256([]byte(record[keyAt:]))
 			entries[string(digest[:pageAt])+number] = true
-			if i == 0 {
+			if i == len(records)-1 {
 				heads[record] = true
 			}
 		}
@@ -54,7 +53,7 @@ func checkLayout(t *testing.T, table *Table, perPage int) {
 
 	listed := split(table.heads)
 	uassert.Equal(t, len(heads), len(listed))
-	checkOrder(t, listed)
+	checkList(t, table.heads, listed)
 	for _, record := range listed {
 		uassert.True(t, heads[record], "a head that starts no page")
 	}
@@ -67,23 +66,31 @@ func checkLayout(t *testing.T, table *Table, perPage int) {
 	}
 }
 
-func checkOrder(t *testing.T, records []string) {
-	for i := 1; i < len(records); i++ {
-		a, b := records[i-1], records[i]
-		uassert.True(t, a[:lowerAt] < b[:lowerAt] || a[:lowerAt] == b[:lowerAt] && a[keyAt:] > b[keyAt:], "records out of order")
+// checkList holds a list to its order, and to the records that split gave, last first.
+func checkList(t *testing.T, list string, records []string) {
+	joined := ""
+	for i, a := range records {
+		joined = a + joined
+		if i > 0 {
+			b := records[i-1]
+			uassert.True(t, a[:lowerAt] < b[:lowerAt] || a[:lowerAt] == b[:lowerAt] && a[keyAt:] > b[keyAt:], "records out of order")
+		}
 	}
+	uassert.True(t, joined == list, "bytes that are no record's")
 }
 
 func TestLayoutAfterEveryCall(t *testing.T) {
 	for _, plain := range []bool{false, true} {
 		table, _ := NewWith(Config{Capacity: 35, HalfLife: 40, Plain: plain}) // five pages, so one root is a directory
-		for i := 1; i <= 200; i++ {
+		for i := 1; i <= 200 && !t.Failed(); i++ {
 			key := strconv.Itoa(i * i * i % 127)
 			switch {
 			case i%70 == 0:
 				uassert.NoError(t, table.Merge(table.Clone()))
 			case i%90 == 0:
 				table, _ = Decode(table.Encode())
+			case i == 160:
+				uassert.NoError(t, table.SetConfig(Config{Capacity: 37, HalfLife: 25, Plain: !plain}, 40))
 			case i%11 == 0:
 				table.Remove(table.Top(3, 0)[i%3].Key)
 			default:

@@ -34,48 +34,99 @@ func (t *Table) Merge(other *Table) error {
 	merged.total, merged.floor = sum(t.total, other.total), sum(t.floor, other.floor)
 	merged.adds, merged.evictions = saturated(t.adds, other.adds), saturated(t.evictions, other.evictions)
 	if !t.plain && merged.floor != zero {
-		floors := make([]byte, floorsPerPlace*t.capacity*floorLen)
-		for i := 0; i < floorsPerPlace*t.capacity; i++ {
-			digest := string([]byte{byte(i >> 8), byte(i)})
-			ours, _, _ := t.floorOf(digest)
-			theirs, _, _ := other.floorOf(digest)
-			copy(floors[i*floorLen:], sum(ours, theirs)[mantissaAt-2:mantissaAt+2])
-		}
-		setFloors(&merged, string(floors))
+		setFloors(&merged, sumFloors(t, other))
 	}
 
-	// offer adds to a record what from knows of its key: its twin, or else its floor.
-	// Of the sums that do not fit, the least goes.
-	offer := func(record string, from *Table) {
-		digest, slot, _, done := merged.find(record[keyAt:])
-		if done != "" { // from its twin's side
-			return
-		}
-		_, _, _, twin := from.find(record[keyAt:])
+	// A key's record gains what the other side knows of it: its twin, or else its floor.
+	theirs, twins := byPage(other), map[string]string{}
+	sums, count := make([][]string, t.held+other.held), 0
+	offer := func(record, twin string, from *Table) {
 		if twin == "" {
-			floor, _, _ := from.floorOf(digest)
+			floor, _, _ := from.floorOf(digestOf(record))
 			twin = floor + zero
 		}
-		record = sum(record, twin[:lowerAt]) + sum(record[lowerAt:], twin[lowerAt:lengthAt]) + record[lengthAt:]
-		if merged.vacant == "" && t.seek(merged.heads[:keyAt+int(merged.heads[lengthAt])], record) == 0 {
-			merged.raise(digest, record[:lowerAt])
-		} else {
-			merged.put(record, digest, slot)
+		sums[count] = []string{sum(record, twin[:lowerAt]) + sum(record[lowerAt:], twin[lowerAt:lengthAt]) + record[lengthAt:]}
+		count++
+	}
+	for _, list := range theirs {
+		for _, record := range list {
+			twins[record[keyAt:]] = record
 		}
 	}
-	for p := 0; p < t.pageCount; p++ {
-		for _, record := range split(*t.page(p)) {
-			offer(record, other)
-		}
-		for _, record := range split(*other.page(p)) {
-			offer(record, t)
+	for _, list := range byPage(t) {
+		for _, record := range list {
+			offer(record, twins[record[keyAt:]], other)
+			twins[record[keyAt:]] = ""
 		}
 	}
-	if !consistent(&merged) { // it would not decode again
+	for _, list := range theirs {
+		for _, record := range list {
+			if twins[record[keyAt:]] != "" {
+				offer(record, "", t)
+			}
+		}
+	}
+
+	records := ranked(sums[:count], count)
+	if count > t.capacity { // the least go back into the floors
+		for _, record := range records[t.capacity:] {
+			merged.raise(digestOf(record), record[:lowerAt])
+		}
+		records = records[:t.capacity]
+	}
+	if !consistent(&merged, records) { // it would not decode again
 		return ErrCorrupt
 	}
+	fill(&merged, records)
 	*t = merged
 	return nil
+}
+
+// sumFloors returns the sums of two tables' floors, as allFloors would.
+func sumFloors(a, b *Table) string {
+	exponents, mantissas := unpackFloors(a)
+	otherExponents, otherMantissas := unpackFloors(b)
+	floors, at := make([]byte, floorsPerPlace*a.capacity*floorLen), 0
+	for i, e := range exponents {
+		m, other := mantissas[i], otherExponents[i]
+		if e < other {
+			e, m = other, m>>(other-e)+otherMantissas[i]
+		} else {
+			m += otherMantissas[i] >> (e - other)
+		}
+		if m >= 2*one {
+			e, m = e+1, m>>1
+		}
+		floors[at], floors[at+1], floors[at+2], floors[at+3] = byte(e>>8), byte(e), byte(m>>56), byte(m>>48)
+		at += floorLen
+	}
+	return string(floors)
+}
+
+// unpackFloors returns what floorOf and unpack would for every floor, at a third of the gas.
+func unpackFloors(t *Table) (exponents, mantissas []uint64) {
+	floors, count := allFloors(t), floorsPerPlace*t.capacity
+	exponents, mantissas = make([]uint64, count), make([]uint64, count)
+	exponent, mantissa := t.unpack(t.floor)
+	highest := t.floor[mantissaAt-2 : mantissaAt+2]
+	for i, at := 0, 0; i < count && mantissa != 0; i, at = i+1, at+floorLen {
+		kept := highest
+		if !t.plain {
+			if kept = floors[at : at+floorLen]; kept == "\x00\x00\x00\x00" {
+				continue
+			}
+		}
+		if kept > highest && kept[:2] > highest[:2] {
+			kept = "\x00\x00\x40\x00"
+		}
+		if kept >= highest {
+			exponents[i], mantissas[i] = exponent, mantissa
+		} else {
+			exponents[i] = exponent&^0xffff | uint64(kept[0])<<8 | uint64(kept[1])
+			mantissas[i] = uint64(kept[2])<<56 | uint64(kept[3])<<48 | (1<<48 - 1)
+		}
+	}
+	return exponents, mantissas
 }
 
 // Clone returns a copy that shares no storage with t.

@@ -1,0 +1,105 @@
+package decaytopk
+
+// Calls on the whole table take its records out, work on them in slices, and
+// fill a table in one go: a fraction of the gas of putting them one at a time.
+
+import "crypto/sha256"
+
+// split cuts a list into records, as far as they are whole, and returns the last first.
+func split(list string) []string {
+	at, end := 0, len(list)
+	first := end / keyAt
+	records := make([]string, first)
+	for at+keyAt <= end {
+		next := at + keyAt + int(list[at+lengthAt])
+		if next > end {
+			break
+		}
+		first--
+		records[first], at = list[at:next], next
+	}
+	return records[first:]
+}
+
+// byPage returns the records of each page, highest first.
+func byPage(t *Table) [][]string {
+	lists := make([][]string, t.pageCount)
+	for p := range lists {
+		lists[p] = split(*t.page(p))
+	}
+	return lists
+}
+
+// ranked merges lists that each have their highest record first. It returns the
+// n highest, or all if there are fewer.
+func ranked(lists [][]string, n int) []string {
+	var a, b []string
+	switch count := len(lists); count {
+	case 0:
+	case 1:
+		a = lists[0]
+	case 2:
+		a, b = lists[0], lists[1]
+	default:
+		half := (count + 2) / 4 * 2 // even, so that few lists are left on their own
+		a, b = ranked(lists[:half], n), ranked(lists[half:], n)
+	}
+	i, j, endA, endB := 0, 0, len(a), len(b)
+	if n > endA+endB {
+		n = endA + endB
+	}
+	records := make([]string, n)
+	for i+j < n {
+		first := j == endB
+		if !first && i < endA {
+			upperA, upperB := a[i][:lowerAt], b[j][:lowerAt]
+			first = upperA > upperB || upperA == upperB && a[i][keyAt:] < b[j][keyAt:]
+		}
+		if first {
+			records[i+j] = a[i]
+			i++
+		} else {
+			records[i+j] = b[j]
+			j++
+		}
+	}
+	return records
+}
+
+// digestOf returns the digest that find gives for a record's key.
+func digestOf(record string) string {
+	sum := sha256.Sum256([]byte(record[keyAt:]))
+	return string(sum[:pageAt])
+}
+
+// fill gives a table with no keys these records, which are distinct, fit, and
+// have the highest first.
+func fill(t *Table, records []string) {
+	t.held = len(records)
+	count := t.held/4 + 1
+	parts, sizes := make([]string, count), make([]int, count) // of the index: short ones are cheap to search
+	list := ""
+	for i, record := range records {
+		p := t.vacant[i : i+1]
+		if list = record + list; i+1 == t.held || t.vacant[i+1] != p[0] {
+			*t.page(int(p[0])), t.heads, list = list, record+t.heads, ""
+		}
+
+		digest := digestOf(record)
+		at := int(digest[0]) * count >> 8
+		part, low, high := parts[at], 0, sizes[at]
+		for low < high {
+			if middle := (low + high) >> 1; part[entryLen*middle:] < digest {
+				low = middle + 1
+			} else {
+				high = middle
+			}
+		}
+		parts[at] = part[:entryLen*low] + digest + p + part[entryLen*low:]
+		sizes[at]++
+	}
+	for _, part := range parts {
+		t.index += part
+	}
+	t.vacant = t.vacant[t.held:]
+}
