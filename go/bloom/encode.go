@@ -39,9 +39,10 @@ func (f *Filter) EncodePiece(i, n int) ([]byte, error) {
 // for another filter. Pieces may come in any order, and twice. A key lies in one
 // page, so one that both filters hold is found throughout.
 //
-// It returns ErrBadPiece unless 0 ≤ i < n, or if data has a page outside that run;
-// ErrShape for another shape; and ErrCorrupt for bytes that do not decode. A piece
-// does not name its i and n, so other ones can pass, and then empty pages.
+// It returns ErrShape for another shape, ErrCorrupt for bytes that do not decode,
+// and ErrBadPiece unless 0 ≤ i < n, or if data is evidently another piece: it has a
+// page outside the run, or it would empty a page in use although its own hold 40
+// keys each. A piece does not name its i and n, so a lighter one can pass for another.
 func (f *Filter) LoadPiece(i, n int, data []byte) error {
 	from, to, ok := filter.Run(i, n, f.pageCount)
 	if !ok {
@@ -54,26 +55,37 @@ func (f *Filter) LoadPiece(i, n int, data []byte) error {
 	if !ok {
 		return ErrCorrupt
 	}
+	roots, blank, empties := rootsOf(f), pages.Zeros(f.size), false
 	for p, packed := range blocks {
-		if packed != "" && (p < from || p >= to) {
+		inRun := from <= p && p < to
+		if packed != "" && !inRun {
 			return ErrBadPiece
 		}
+		empties = empties || packed == "" && inRun && pages.Content(roots, f.flags, p, f.size) != blank
+	}
+	if empties && filter.LeavesNoGap(blocks[from:to], f.size, f.hashes) {
+		return ErrBadPiece
 	}
 
-	roots := rootsOf(f)
+	change := filter.NewTally()
 	for p := from; p < to; p++ {
-		page, live := wire.Unpack(f.size, blocks[p])
-		if f.flags[p] != pages.Blank {
-			old := string(pages.At(roots, p))
-			if old == string(page) {
-				continue
-			}
-			f.flags, f.set = pages.Clear(f.flags, p), f.set-filter.Ones(old)
+		unpacked, live := wire.Unpack(f.size, blocks[p])
+		page, old := string(unpacked), pages.Content(roots, f.flags, p, f.size)
+		switch {
+		case page == old:
+			continue
+		case old == blank:
+			filter.TallyPacked(change, blocks[p])
+		default:
+			filter.TallyChange(change, page, old)
 		}
 		if live {
-			f.flags, f.set = pages.Set(roots, f.flags, p, string(page)), f.set+filter.PackedOnes(blocks[p])
+			f.flags = pages.Set(roots, f.flags, p, page)
+		} else {
+			f.flags = pages.Clear(f.flags, p)
 		}
 	}
+	f.set += filter.Ones(change)
 	return nil
 }
 

@@ -60,7 +60,7 @@ func Decode(data []byte) (*Sketch, error) {
 		if !live {
 			continue
 		}
-		if !rows.Scan(page, grid.Used(s.width, count, p)) {
+		if !rows.Scan(string(page), grid.Used(s.width, count, p)) {
 			return nil, ErrCorrupt
 		}
 		s.flags = pages.Set(roots, s.flags, p, string(page))
@@ -75,7 +75,8 @@ func Decode(data []byte) (*Sketch, error) {
 // no sketch, and does not check the counters.
 func DecodeConfig(data []byte) (Config, error) {
 	fields, _, ok := wire.ReadHeader(data, wire.Sketch, 7)
-	if !ok || fields[3] > 1 || fields[5] > math.MaxInt64 {
+	// An int may have 32 bits, so each field is bounded before it becomes one.
+	if !ok || fields[0]|fields[1]|fields[2]|fields[6] > math.MaxInt32 || fields[3] > 1 || fields[5] > math.MaxInt64 {
 		return Config{}, ErrCorrupt
 	}
 	config := Config{

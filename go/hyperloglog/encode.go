@@ -53,16 +53,12 @@ func (s *Sketch) MergeEncoded(data []byte) error {
 	case config != s.Config():
 		return ErrShape
 	}
-	for _, rank := range []byte(ranks) {
-		if rank > maxRank {
-			return ErrCorrupt
-		}
+	byPage := make([]string, len(s.flags))
+	for p := range byPage {
+		byPage[p] = ranks[p*s.size : (p+1)*s.size]
 	}
-	blank := pages.Zeros(s.size)
-	for p := range []byte(s.flags) {
-		if page := ranks[p*s.size : (p+1)*s.size]; page != blank {
-			raise(s, p, page)
-		}
+	if !pages.IsSmall(ranks) || !raise(s, byPage) {
+		return ErrCorrupt
 	}
 	return nil
 }

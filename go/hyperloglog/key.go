@@ -98,7 +98,7 @@ func (s *Sketch) Count() int64 {
 		last, sigma = sigma, sigma+float64(power*weight)
 	}
 	rest := float64(s.sum-int64(s.zeros)*zeroTerm) / float64(zeroTerm)
-	estimate := 0.7213475204444817 * m * m / (float64(m*sigma) + rest) // 1/(2 ln 2)
+	estimate := 0.7213475204444817 * m * m / (float64(m*sigma) + float64(rest)) // 1/(2 ln 2)
 
 	// That is too high by 0.5/m of itself for few keys, and by 1.08/m for many.
 	bias := (1.08 - float64(0.58*empty)) / m

@@ -58,3 +58,21 @@ func TestPieces(t *testing.T) {
 	uassert.True(t, live.Equal(next) && !live.Contains("dropped"))
 	uassert.ErrorIs(t, live.LoadPiece(3, 3, next.Encode()), ErrBadPiece)
 }
+
+func TestAPieceInTheWrongPlaceIsRefused(t *testing.T) {
+	f := MustNew(2500, 0.01) // two pages
+	for i := 0; i < 120; i++ {
+		f.Add(strconv.Itoa(i))
+	}
+	half, _ := f.EncodePiece(0, 2)
+	uassert.ErrorIs(t, f.LoadPiece(0, 1, half), ErrBadPiece)
+	uassert.NoError(t, f.LoadPiece(0, 2, half))
+}
+
+func TestHashing(t *testing.T) {
+	for _, want := range []int{FNV1a, SHA256} {
+		f, _ := NewWith(Config{Capacity: 1, FPR: 0.5, Seed: 7, Hash: want})
+		hash, seed := f.Hashing()
+		uassert.True(t, hash == want && seed == 7)
+	}
+}

@@ -12,14 +12,13 @@ func (f *Filter) Merge(other *Filter) error {
 	if !sameShape(f, other) {
 		return ErrShape
 	}
-	roots, others := rootsOf(f), rootsOf(other)
+	roots, others, added := rootsOf(f), rootsOf(other), filter.NewTally()
 	for p, flag := range []byte(other.flags) {
-		if flag == pages.Blank {
-			continue
+		if flag != pages.Blank {
+			f.flags = filter.Unite(added, roots, f.flags, p, string(pages.At(others, p)))
 		}
-		flags, added := filter.Unite(roots, f.flags, p, string(pages.At(others, p)))
-		f.flags, f.set = flags, f.set+added
 	}
+	f.set += filter.Ones(added)
 	return nil
 }
 
@@ -35,15 +34,14 @@ func (f *Filter) MergeEncoded(data []byte) error {
 	if !ok {
 		return ErrCorrupt
 	}
-	roots := rootsOf(f)
+	roots, added := rootsOf(f), filter.NewTally()
 	for p, packed := range blocks {
-		if packed == "" {
-			continue
+		if packed != "" {
+			page, _ := wire.Unpack(f.size, packed)
+			f.flags = filter.Unite(added, roots, f.flags, p, string(page))
 		}
-		page, _ := wire.Unpack(f.size, packed)
-		flags, added := filter.Unite(roots, f.flags, p, string(page))
-		f.flags, f.set = flags, f.set+added
 	}
+	f.set += filter.Ones(added)
 	return nil
 }
 
@@ -54,12 +52,13 @@ func (f *Filter) Intersect(other *Filter) error {
 	if !sameShape(f, other) {
 		return ErrShape
 	}
-	roots, others := rootsOf(f), rootsOf(other)
+	roots, others, removed := rootsOf(f), rootsOf(other), filter.NewTally()
 	for p, flag := range []byte(f.flags) {
 		if flag != pages.Blank {
-			f.set -= filter.And(pages.At(roots, p), pages.Content(others, other.flags, p, f.size))
+			filter.Intersect(removed, pages.At(roots, p), pages.Content(others, other.flags, p, f.size))
 		}
 	}
+	f.set -= filter.Ones(removed)
 	return nil
 }
 

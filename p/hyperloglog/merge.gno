@@ -9,46 +9,74 @@ func (s *Sketch) Merge(other *Sketch) error {
 	if other == nil || other.size == 0 || other.Config() != s.Config() {
 		return ErrShape
 	}
-	roots, others, empty := rootsOf(s), rootsOf(other), s.zeros == 1<<uint(s.precision)
-	for p, flag := range []byte(other.flags) {
-		switch {
-		case flag == pages.Blank:
-		case empty: // a union starts so, and need visit no register
-			s.flags = pages.Set(roots, s.flags, p, string(pages.At(others, p)))
-			s.zeros, s.sum = other.zeros, other.sum
-		default:
-			raise(s, p, string(pages.At(others, p)))
-		}
+	ranks, others := make([]string, len(s.flags)), rootsOf(other)
+	for p := range ranks {
+		ranks[p] = pages.Content(others, other.flags, p, s.size)
+	}
+	if s.zeros == 1<<uint(s.precision) { // a union starts so, and need visit no register
+		store(s, ranks)
+		s.zeros, s.sum = other.zeros, other.sum
+	} else {
+		raise(s, ranks)
 	}
 	return nil
 }
 
-// raise lifts each register of page p to its rank in ranks, if that is higher.
-func raise(s *Sketch, p int, ranks string) {
-	page := pages.At(rootsOf(s), p)
-	if s.flags[p] == pages.Blank {
-		s.flags = pages.Set(rootsOf(s), s.flags, p, pages.Zeros(s.size))
-	}
-	const run = 16 // registers that one comparison of strings can skip
-	before, none, zeros, sum := string(page), pages.Zeros(run), s.zeros, s.sum
-	for start, size := 0, s.size; start < size; start += run {
-		part := ranks[start : start+run]
-		if part == none || part == before[start:start+run] {
+// raise lifts each register to its rank in ranks, if that is higher. Ranks are in
+// pages, and under 128. If one is over maxRank it reports false, and changes nothing.
+func raise(s *Sketch, ranks []string) bool {
+	roots, blank := rootsOf(s), pages.Zeros(s.size)
+	gains := make([]int, 128) // in the number of registers at each rank
+	for p, page := range ranks {
+		if page == blank {
 			continue
 		}
-		registers := page[start : start+run]
-		for i, rank := range []byte(part) {
-			if rank > registers[i] {
-				old := registers[i]
-				registers[i] = rank
-				sum += zeroTerm>>rank - zeroTerm>>old
-				if old == 0 {
-					zeros--
+		before := pages.Content(roots, s.flags, p, s.size)
+		if before == blank {
+			for _, rank := range page {
+				gains[rank]++
+			}
+			gains[0] -= s.size
+			continue
+		}
+		registers := []rune(before)
+		for _, span := range pages.Spans(page, blank, before) {
+			part := registers[span[0]:]
+			for i, rank := range page[span[0]:span[1]] {
+				if rank > part[i] {
+					gains[part[i]]--
+					gains[rank]++
+					part[i] = rank
 				}
 			}
 		}
+		if ranks[p] = string(registers); ranks[p] == before {
+			ranks[p] = blank
+		}
 	}
-	s.zeros, s.sum = zeros, sum
+
+	sum := s.sum
+	for rank, gain := range gains {
+		if gain != 0 {
+			if rank > maxRank {
+				return false
+			}
+			sum += int64(gain) * (zeroTerm >> uint(rank))
+		}
+	}
+	store(s, ranks)
+	s.zeros, s.sum = s.zeros+gains[0], sum
+	return true
+}
+
+// store overwrites each page for which ranks has one that is not blank.
+func store(s *Sketch, ranks []string) {
+	roots, blank := rootsOf(s), pages.Zeros(s.size)
+	for p, page := range ranks {
+		if page != blank {
+			s.flags = pages.Set(roots, s.flags, p, page)
+		}
+	}
 }
 
 // Clone returns a copy that shares no storage with s.

@@ -2,6 +2,7 @@ package native
 
 import (
 	"math"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -67,4 +68,64 @@ func TestPieceRefusals(t *testing.T) {
 	require.Equal(t, before, f.Encode())
 
 	require.Equal(t, must(f.EncodePiece(3, 4)), must(f.EncodePiece(math.MaxInt-1, math.MaxInt)), "the last of four pages")
+}
+
+// Every i and n that a piece of a filter in use could be taken for.
+func TestAPieceInTheWrongPlaceIsRefused(t *testing.T) {
+	const pages = 8
+	next, live := filterOf(21_000, numbered("next", 60*pages)), filterOf(21_000, numbered("live", 100))
+	require.Equal(t, pages, referencePages(next.Bits()/8))
+	before := live.Encode()
+	var places [][2]int
+	for n := 1; n <= pages+2; n++ {
+		for i := range n {
+			places = append(places, [2]int{i, n})
+		}
+	}
+	run := func(place [2]int) [2]int {
+		return [2]int{place[0] * pages / place[1], (place[0] + 1) * pages / place[1]}
+	}
+	for _, made := range places {
+		for _, taken := range places {
+			if run(made) != run(taken) && run(made)[0] < run(made)[1] {
+				require.ErrorIs(t, live.LoadPiece(taken[0], taken[1], must(next.EncodePiece(made[0], made[1]))), bloom.ErrBadPiece, "%v as %v", made, taken)
+			}
+		}
+	}
+	require.Equal(t, before, live.Encode())
+
+	// No key is lost where the other pages are not in use, however they came to be so.
+	third, cleared := must(next.EncodePiece(0, 3)), live.Clone()
+	require.NoError(t, cleared.Intersect(filterOf(21_000)))
+	live.Reset()
+	for _, f := range []*bloom.Filter{live, cleared, must(bloom.Decode(third))} {
+		require.NoError(t, f.LoadPiece(0, 1, third))
+		require.Equal(t, third, f.Encode())
+	}
+}
+
+// A list can shrink to any size, so its pages can be empty beside others in use.
+func TestNoHonestPieceIsRefused(t *testing.T) {
+	for _, config := range []bloom.Config{{Capacity: 2500, FPR: 0.01}, {Capacity: 20_000, FPR: 0.5}, {Capacity: 900, FPR: 1e-12}, {Capacity: 60_000, FPR: 0.01}} {
+		for seed := range uint64(8) {
+			config.Seed = seed
+			full, next := must(bloom.NewWith(config)), must(bloom.NewWith(config))
+			pages, added := referencePages(full.Bits()/8), 0
+			for _, key := range numbered("old", 20*pages) {
+				full.Add(key)
+			}
+			for keys := 0; keys < 100*pages; keys += 1 + keys/2 {
+				for ; added < keys; added++ {
+					next.Add(strconv.Itoa(added))
+				}
+				for _, n := range []int{1, 2, pages/2 + 1, 512} {
+					live := full.Clone()
+					for i := range n {
+						require.NoError(t, live.LoadPiece(i, n, must(next.EncodePiece(i, n))), "%+v: %d keys, piece %d of %d", config, keys, i, n)
+					}
+					require.True(t, live.Equal(next))
+				}
+			}
+		}
+	}
 }

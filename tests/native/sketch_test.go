@@ -3,6 +3,7 @@ package native
 import (
 	"maps"
 	"math"
+	"math/rand/v2"
 	"math/big"
 	"slices"
 	"testing"
@@ -164,6 +165,27 @@ func TestSketchBytesIgnoreHistory(t *testing.T) {
 		require.NoError(t, left.Merge(right))
 		require.Equal(t, direct.Encode(), left.Encode())
 	})
+}
+
+// Merge takes another way for each kind of plane, so every counter is in use here,
+// with sums on either side of each byte's carry and of its top bit.
+func TestMergeOfFullSketches(t *testing.T) {
+	for _, bits := range []int{16, 32, 64} {
+		full := int64(min(1<<bits-1, uint64(math.MaxInt64)))
+		for shift := range min(bits, 63) {
+			config, random := cms.Config{Width: 70, Depth: 2, CounterBits: bits}, rand.New(rand.NewPCG(uint64(shift), 0))
+			a, b := must(cms.NewWith(config)), must(cms.NewWith(config))
+			for i, key := range numbered("", 200) {
+				[]*cms.Sketch{a, b}[i%2].AddN(key, []int64{1<<shift - 1, 1 << shift, random.Int64N(1 << shift)}[i%3])
+			}
+			want := a.Row(1)
+			for c, n := range b.Row(1) {
+				want[c] = min(plus(want[c], n), full)
+			}
+			require.NoError(t, a.MergeEncoded(b.Encode()))
+			require.Equal(t, want, must(cms.Decode(a.Encode())).Row(1), "%d bits, counts to 2^%d", bits, shift)
+		}
+	}
 }
 
 func TestSketchAtEveryLayout(t *testing.T) {

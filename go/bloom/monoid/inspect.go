@@ -38,9 +38,9 @@ func Inspect(encoded []byte) (bits, hashes int, count int64, err error) {
 	if !ok {
 		return 0, 0, 0, bloom.ErrCorrupt
 	}
-	set := 0
+	tally := filter.NewTally()
 	for _, packed := range blocks {
-		set += filter.PackedOnes(packed)
+		filter.TallyPacked(tally, packed)
 	}
-	return shape.Bits, shape.Hashes, filter.Count(shape.Bits, shape.Hashes, set), nil
+	return shape.Bits, shape.Hashes, filter.Count(shape.Bits, shape.Hashes, filter.Ones(tally)), nil
 }

@@ -2,7 +2,11 @@
 
 package grid
 
-import "math"
+import (
+	"math"
+
+	"gnosketch/go/internal/pages"
+)
 
 // A page of counters is a series of planes of equal size: the lowest byte of
 // every counter, then the next byte of every counter, and so on. The upper
@@ -11,23 +15,40 @@ import "math"
 // Add adds every counter of addend to the same counter of page. A sum above
 // full, the largest value of a counter, becomes full.
 func Add(page []byte, addend string, plane int, full uint64) {
-	size, zeros := len(addend), string(make([]byte, plane))
+	size, zeros, spill := len(addend), pages.Zeros(plane), make([]byte, plane) // what the top plane carries
 	for start := 0; start < size; start += plane {
-		part, sums := addend[start:start+plane], page[start:start+plane]
-		switch {
-		case part == zeros:
-		case isSmall(part + string(sums)):
+		part := addend[start : start+plane]
+		if part == zeros {
+			continue
+		}
+		sums, next := page[start:start+plane], spill
+		if start+plane < size {
+			next = page[start+plane : start+2*plane]
+		}
+		switch before := string(sums); {
+		case before == zeros:
+			copy(sums, part)
+		case pages.IsSmall(part) && pages.IsSmall(before):
+			addSmall(sums, part)
+		case pages.IsSmall(string(next)): // a carry stops there
 			for cell, b := range []byte(part) {
-				sums[cell] += b
+				if sums[cell] += b; sums[cell] < b {
+					next[cell]++
+				}
 			}
 		default:
 			for cell, b := range []byte(part) {
 				if sums[cell] += b; sums[cell] < b {
-					at := start + plane + cell
-					if at < size && page[at] < 0xff {
-						page[at]++
-					} else {
-						carry(page, cell, at, plane, full)
+					if next[cell]++; next[cell] == 0 {
+						at := start + 2*plane + cell
+						for ; at < size && page[at] == 0xff; at += plane {
+							page[at] = 0
+						}
+						if at < size {
+							page[at]++
+						} else {
+							spill[cell] = 1
+						}
 					}
 				}
 			}
@@ -35,35 +56,45 @@ func Add(page []byte, addend string, plane int, full uint64) {
 	}
 
 	// A 64-bit counter is full at 63 bits, so it overflows into its top bit.
-	if top := page[size-plane:]; full == math.MaxInt64 && string(top) != zeros {
-		for cell, b := range top {
-			if b > 0x7f {
-				fill(page, cell, plane, full)
-			}
+	if full == math.MaxInt64 {
+		if top := string(page[size-plane:]); top != zeros {
+			saturate(page, top, 0x7f, full)
 		}
+	} else if over := string(spill); over != zeros {
+		saturate(page, over, 0, full)
 	}
 }
 
-// isSmall reports whether every byte is under 128, so that no two can carry. Only
-// then is each a rune of one byte, and the VM converts runes natively.
-func isSmall(bytes string) bool {
-	runes := []rune(bytes)
-	return len(string(runes)) == len(runes)
+// addSmall adds two planes whose bytes are all under 128, so that none carries.
+func addSmall(sums []byte, part string) {
+	runes := []rune(string(sums))
+	for cell, b := range part {
+		runes[cell] += b
+	}
+	if small := string(runes); len(small) == len(part) { // as in most upper planes
+		copy(sums, small)
+		return
+	}
+	for cell, b := range []byte(part) {
+		sums[cell] += b
+	}
 }
 
-// carry adds 1 to a cell's byte at, and so on upwards.
-func carry(page []byte, cell, at, plane int, full uint64) {
-	for size := len(page); at < size; at += plane {
-		if page[at]++; page[at] != 0 {
-			return
+// saturate makes full each counter whose byte in the plane marks is above limit.
+func saturate(page []byte, marks string, limit byte, full uint64) {
+	plane, count := len(marks), 0
+	cells := make([]int, plane)
+	for cell, b := range []byte(marks) {
+		if b > limit {
+			cells[count] = cell
+			count++
 		}
 	}
-	fill(page, cell, plane, full)
-}
-
-func fill(page []byte, cell, plane int, full uint64) {
-	for ; full > 0; cell, full = cell+plane, full>>8 {
-		page[cell] = byte(full)
+	for start := 0; full > 0; start, full = start+plane, full>>8 {
+		bytes, b := page[start:], byte(full)
+		for _, cell := range cells[:count] {
+			bytes[cell] = b
+		}
 	}
 }
 

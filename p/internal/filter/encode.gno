@@ -66,3 +66,17 @@ func Run(i, n, count int) (from, to int, ok bool) {
 	}
 	return start(i), start(i + 1), true
 }
+
+// LeavesNoGap reports whether the packed pages that are not empty hold 40 keys each,
+// on average. Keys spread evenly, so the odds that a filter has such pages beside an
+// empty one are under 2^-39.
+func LeavesNoGap(blocks []string, size, hashes int) bool {
+	tally, used := NewTally(), 0
+	for _, packed := range blocks {
+		if packed != "" {
+			TallyPacked(tally, packed)
+			used++
+		}
+	}
+	return used > 0 && Count(8*size*used, hashes, Ones(tally)) >= 40*int64(used)
+}
