@@ -126,7 +126,7 @@ func TestSeeingWindowMatchesTheReference(t *testing.T) {
 	}
 }
 
-// The README gives these figures as the reason why a row's seed enters after FNV-1a.
+// docs/design.md gives these figures as the reason why a row's seed enters after FNV-1a.
 func TestRowsSeededInsideFNVAreCorrelated(t *testing.T) {
 	const width, depth, keys = 64, 4, 10_000
 	pairs := func(column func(key string, row int) int) (colliding int) {
@@ -145,5 +145,4 @@ func TestRowsSeededInsideFNVAreCorrelated(t *testing.T) {
 		return int(referenceFNV([]byte(key), uint64(row+1)*0x9e3779b97f4a7c15) % width)
 	}))
 	require.Equal(t, 5, pairs(cms.MustNew(width, depth).Index))
-	require.InDelta(t, 3, keys*(keys-1)/2.0/(width*width*width*width), 0.1, "independent rows")
 }

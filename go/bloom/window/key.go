@@ -66,7 +66,8 @@ func (f *Filter) FalsePositiveRate(height int64) float64 {
 	if f.idle(height) == 1 {
 		return rate
 	}
-	return rate + (1-rate)*lastRate
+	rate = float64(rate) // the conversions stop Go from fusing a product with a sum, which the VM never does
+	return rate + float64((1-rate)*lastRate)
 }
 
 // idle returns by how many periods height is past the latest write.
