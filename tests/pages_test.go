@@ -115,16 +115,16 @@ func TestTheRankingAgreesWithTheCounts(t *testing.T) {
 	require.NoError(t, stream.Batches(replay.MaxBatch, func(keys []string) error { s.add(keys...); return nil }))
 	assert.Contains(t, s.text(t, ""), "the import paths in gno's own examples")
 	s.add(numbered("once", 50)...)
-	s.add(slices.Repeat([]string{"kiwi"}, 8)...)
+	s.add(slices.Repeat([]string{"kiwi"}, 16)...)
 
 	for _, place := range s.content(t, demoURL+":trending").Find("ol li").EachIter() {
 		assert.NotContains(t, place.Text(), "once")
-		assert.Greater(t, mostWeight(place), 8.0, place.Text())
+		assert.Greater(t, mostWeight(place), 16.0, place.Text())
 	}
 	page := s.text(t, ":key?k=kiwi")
-	needs := regexp.MustCompile(`Added exactly 8 times\. It is not trending\. That now takes a weight of (\d+\.\d+), and its weight is at most 8\.00\.`).FindStringSubmatch(page)
+	needs := regexp.MustCompile(`Added exactly 16 times\. It is not trending\. That now takes a weight of (\d+\.\d+), and its weight is at most 16\.00\.`).FindStringSubmatch(page)
 	require.NotNil(t, needs, page)
-	s.add(slices.Repeat([]string{"kiwi"}, int(number(needs[1]))-8+2)...) // the last place's weight rises a little when it changes hands
+	s.add(slices.Repeat([]string{"kiwi"}, int(number(needs[1]))-16+2)...) // the last place's weight rises a little when it changes hands
 	assert.Contains(t, s.text(t, ":key?k=kiwi"), "It is trending at number")
 }
 

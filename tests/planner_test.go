@@ -193,7 +193,7 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 	t.Run("it says", func(t *testing.T) {
 		for need, want := range map[string]string{
 			"?keys=20":                      `55 × 5 counters.*it is exact.*An exact bptree is the better choice.*With a tree.*NewBPTree32`,
-			"?keys=19k&arrivals=215k":       `over by at most 100\. So a key that never came can read as high as 100\..*countminsketch is the cheaper choice.*gnosketch fit`,
+			"?keys=19k&arrivals=215k":       `over by at most 100\. So a key that never came can read as high as 100\..*countminsketch is cheaper than a tree.*gnosketch fit`,
 			"?keys=50m&arrivals=50m":        `65,536 × 5.*can be over by 2,074, and you asked for 100.*-max-deposit \d{3}000000ugnot`,
 			"?keys=16,270&arrivals=200k":    `The average key has 12 arrivals, so only the frequent keys' counts can be trusted\. .*smaller overcount`,
 			"/lately?keys=50m&arrivals=50m": `The average key has 1 arrival, .*less accurate than you asked.*about 42 such sketches`,
@@ -204,7 +204,7 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 			"?keys=50m&arrivals=1m":         `Check the arrivals`,
 			"/seen?keys=50,000.00":          `A filter for 50,000 keys`,
 			"/seen?keys=1.250k":             `A filter for 1,250 keys.*For exact answers, plan a set`,
-			"/acted":                        `Every answer is exact.*2\d\.\d\d GNOT for your data.*The callers pay that, key by key\..*Bloom filter takes 1\.\d\d GNOT.*keyset is the cheaper choice.*bptree of these keys takes about 6\d\d\.`,
+			"/acted":                        `Every answer is exact.*2\d\.\d\d GNOT for your data.*The callers pay that, key by key\..*Bloom filter takes 1\.\d\d GNOT.*keyset is cheaper than a tree.*bptree of these keys takes about 6\d\d\.`,
 			"/seen?keys=50+000+000":         `30 filters, each for.*6,\d{3}\.\d\d GNOT for your data.*Each takes 2\d\d\.\d\d GNOT`,
 			"/seen?error=0.015":             `At most 0\.015% of new keys look seen, which is 150 in a million.*MustNew\(10000, 0\.00015\)`,
 			"/seen?error=NaN":               `not a percentage from 0\.001 to 25`,
@@ -219,7 +219,7 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 
 	t.Run("it does not say", func(t *testing.T) {
 		for need, unwanted := range map[string]string{
-			"?keys=50m&arrivals=1b":           `Use countminsketch|choice|smaller overcount`, // the widest sketch misses by far
+			"?keys=50m&arrivals=1b":           `Use countminsketch|choice|cheaper than|smaller overcount`, // the widest sketch misses by far
 			"?keys=20":                        `average key`,
 			"?keys=5000&arrivals=1m&over=150": `average key`,
 			"/rate":                           `gnosketch fit|refuse|anything of value`,

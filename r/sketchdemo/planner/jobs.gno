@@ -63,7 +63,7 @@ func jobs() []job {
 		{"planner/distinct", "How many distinct?", "Count distinct keys, such as unique visitors.", []question{
 			keys("Distinct keys"), {"error", "the error", "Error that you can accept, in %", "4", 0.5, 50}, keyLen,
 		}, planDistinct},
-		{"planner/acted", "Has it acted?", "Know exactly which keys have acted, such as the addresses that have claimed a gift.", []question{
+		{"planner/acted", "Has it acted?", "Know exactly which keys have acted, such as the addresses that have signed up.", []question{
 			keys("Distinct keys"), keyLen,
 		}, planActed},
 		{"planner/rate", "Rate limit", "Limit how often each caller may call.", []question{

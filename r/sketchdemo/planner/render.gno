@@ -109,12 +109,14 @@ func timeHint(a answers) string {
 }
 
 func depositSection(p plan, total int) string {
-	payer := ""
+	when := "when full."
 	if p.isPaidByKey {
-		payer = " The callers pay that, key by key."
+		when = "for that many keys. The callers pay that, key by key."
+	} else if p.isExact {
+		when = "at the start."
 	}
 	section := md.H2("The deposit") + ui.Bullets(
-		md.Bold(gnot(p.bytes))+" for your data, which is about "+ui.Commas(p.bytes)+" bytes when full."+payer,
+		md.Bold(gnot(p.bytes))+" for your data, which is about "+ui.Commas(p.bytes)+" bytes "+when,
 		md.Bold(gnot(total-p.bytes))+" for the package's code, which is about "+ui.Commas(total-p.bytes)+" bytes under an address. Whoever deploys the package pays that, once.",
 	)
 	if p.tip != "" {
@@ -141,7 +143,7 @@ func treeVerdict(p plan, total int) string {
 	case p.treeBytes > total && p.shortfall != "":
 		return mdalert.Note("Exact counts cost more", tree)
 	case p.treeBytes > total:
-		return mdalert.Note(p.name+" is the cheaper choice", tree)
+		return mdalert.Note(p.name+" is cheaper than a tree", tree)
 	}
 	if p.treeBytes > p.bytes {
 		tree += " If the package is on your chain already, only the data counts, and " + p.name + " is cheaper."
