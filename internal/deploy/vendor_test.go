@@ -51,7 +51,7 @@ func TestRelease(t *testing.T) {
 
 	// The demo's helper comes with the demo, and with nothing else.
 	const helper = "gno.land/p/nym-alice123/sketchdemo/deposit/v3"
-	for name, want := range map[string]bool{"sketchdemo": true, "throttle": false, "hyperloglog": false, "examples/trending": false} {
+	for name, want := range map[string]bool{"sketchdemo": true, "throttle": false, "keyset": false, "hyperloglog": false, "examples/trending": false} {
 		packages, err := release.Select(name)
 		require.NoError(t, err)
 		_, found := gnopkg.Find(packages, helper)
