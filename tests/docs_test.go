@@ -144,7 +144,7 @@ func checkLinks(t *testing.T, root string) {
 			if assert.NoError(t, err, file) && match[2] != "" {
 				var anchors []string
 				for _, title := range heading.FindAllStringSubmatch(textOf(target), -1) {
-					anchors = append(anchors, "#"+strings.NewReplacer(" ", "-", "`", "", ",", "", ":", "", "'", "").Replace(strings.ToLower(title[1])))
+					anchors = append(anchors, "#"+strings.NewReplacer(" ", "-", "`", "", ",", "", ":", "", "/", "", "'", "").Replace(strings.ToLower(title[1])))
 				}
 				assert.Contains(t, anchors, match[2], file)
 			}

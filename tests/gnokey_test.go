@@ -17,6 +17,7 @@ import (
 func TestGnokey(t *testing.T) {
 	t.Parallel()
 	project := must(gnopkg.Project(gnopkg.Namespace))
+	slow(t)
 	params := testscript.Params{Dir: "testdata"}
 	require.NoError(t, integration.SetupGnolandTestscript(t, &params))
 	params.Cmds["loadproject"] = func(ts *testscript.TestScript, _ bool, names []string) {

@@ -39,6 +39,7 @@ type sender struct {
 }
 
 func startNode(t *testing.T, options chain.Options) *chain.Node {
+	slow(t)
 	node := must(chain.Start(t.Context(), options))
 	t.Cleanup(func() { node.Stop() })
 	return node

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -56,20 +57,23 @@ func (r Realm) Pull(ctx context.Context, variable string) ([]byte, error) {
 // changed meanwhile. Naming a height in them would not help: a node keeps only
 // the latest version of a realm's objects, and answers from that at any height.
 func (r Realm) pullInParts(ctx context.Context, s structure) ([]byte, error) {
+	var last []byte
 	for range attempts {
 		before, err := r.stamp(ctx, s.name)
 		if err != nil {
 			return nil, err
 		}
 		data, failure := r.readPieces(ctx, s)
-		if errors.Is(failure, errNoPieces) {
+		sure := !errors.Is(failure, errNoPieces)
+		if !sure { // gno stops hashing upwards from a branch that has moved, so two readings must agree
 			data, failure = r.readSlices(ctx, s)
+			sure, last = failure != nil || bytes.Equal(data, last), data
 		}
 		after, err := r.stamp(ctx, s.name)
 		switch {
 		case err != nil:
 			return nil, err
-		case after != before:
+		case after != before || !sure:
 		default:
 			return data, failure
 		}

@@ -113,6 +113,9 @@ func (s *Script) useTable() {
 			table.Reset()
 			s.note("table.Reset", table.Encode())
 		}
+	case 7:
+		config, clone := decaytopk.Config{Capacity: 1 + s.below(50), HalfLife: s.weight(), Plain: s.below(2) == 0}, table.Clone()
+		s.note("table.SetConfig", clone.SetConfig(config, now), clone.Encode())
 	default:
 		evicted, err := table.AddN(key, s.weight(), now)
 		s.note("table.AddN", key, evicted, err)

@@ -31,7 +31,8 @@ func run() error {
 	node = bench.Bench{Lab: lab.New(".")}
 	defer node.Stop()
 	node.GasTables(tables)
+	node.MovingTable(tables)
 	log.Println("measuring accuracy")
 	bench.AccuracyTables(tables, "docs")
-	return errors.Join(tables.Rewrite("docs/performance.md"), tables.Rewrite("docs/design.md"), tables.Rewrite("README.md"))
+	return errors.Join(tables.Rewrite("docs/performance.md"), tables.Rewrite("docs/design.md"), tables.Rewrite("docs/moving.md"), tables.Rewrite("README.md"))
 }

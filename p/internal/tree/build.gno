@@ -7,8 +7,8 @@ func New(records string, room int, note string) (root any) {
 	spans := parts(room*Record, MaxLeaf)
 	least := (room + spans - 1) / spans * Record
 
-	var nodes []any
-	var bounds []string // one after each node
+	most, count := spans+len(records)/MaxLeaf, 0
+	nodes, bounds := make([]any, most), make([]string, most) // a bound after each node
 	for span, start := 1, 0; span <= spans; span++ {
 		edge := span<<20/spans - 1
 		bound := string([]byte{byte(edge >> 12), byte(edge >> 4), byte(edge<<4 | 0xf)}) + top[3:]
@@ -17,12 +17,16 @@ func New(records string, room int, note string) (root any) {
 		if free := least - len(held); free > 0 {
 			held = string(make([]byte, free)) + held
 		}
-		for left := parts(len(held), MaxLeaf); left > 1; left-- {
-			size := len(held) / Record / left * Record
-			nodes, bounds, held = append(nodes, box(held[:size]+note)), append(bounds, held[size-Record:size]), held[size:]
+		at, size := 0, len(held)
+		for left := parts(size, MaxLeaf); left > 1; left-- {
+			next := at + (size-at)/Record/left*Record
+			nodes[count], bounds[count] = box(held[at:next]+note), held[next-Record:next]
+			at, count = next, count+1
 		}
-		nodes, bounds, start = append(nodes, box(held+note)), append(bounds, bound), end
+		nodes[count], bounds[count] = box(held[at:]+note), bound
+		start, count = end, count+1
 	}
+	nodes = nodes[:count]
 	if len(nodes) == 1 {
 		return *nodes[0].(*any)
 	}
