@@ -103,7 +103,7 @@ func sumFloors(a, b *Table) string {
 	return string(floors)
 }
 
-// unpackFloors returns what floorOf and unpack would for every floor, at a third of the gas.
+// unpackFloors returns what floorOf and unpack would for every floor, for far less gas.
 func unpackFloors(t *Table) (exponents, mantissas []uint64) {
 	floors, count := allFloors(t), floorsPerPlace*t.capacity
 	exponents, mantissas = make([]uint64, count), make([]uint64, count)

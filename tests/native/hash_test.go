@@ -126,7 +126,7 @@ func TestSeeingWindowMatchesTheReference(t *testing.T) {
 	}
 }
 
-// docs/design.md gives these figures as the reason why a row's seed enters after FNV-1a.
+// This is why a row's seed enters after FNV-1a. Independent rows would give about 3 pairs.
 func TestRowsSeededInsideFNVAreCorrelated(t *testing.T) {
 	const width, depth, keys = 64, 4, 10_000
 	pairs := func(column func(key string, row int) int) (colliding int) {

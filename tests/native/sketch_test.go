@@ -3,8 +3,8 @@ package native
 import (
 	"maps"
 	"math"
-	"math/rand/v2"
 	"math/big"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
