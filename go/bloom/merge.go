@@ -4,8 +4,8 @@ package bloom
 
 import (
 	"gnosketch/go/internal/filter"
+	"gnosketch/go/internal/packing"
 	"gnosketch/go/internal/pages"
-	"gnosketch/go/internal/wire"
 )
 
 // Merge adds other's keys to f. It returns ErrShape for nil, or for other bits,
@@ -39,7 +39,7 @@ func (f *Filter) MergeEncoded(data []byte) error {
 	roots, added := rootsOf(f), filter.NewTally()
 	for p, packed := range blocks {
 		if packed != "" {
-			page, _ := wire.Unpack(f.size, packed)
+			page, _ := packing.Unpack(f.size, packed)
 			f.flags = filter.Unite(added, roots, f.flags, p, string(page))
 		}
 	}

@@ -3,9 +3,10 @@
 package countminsketch
 
 import (
-	"math"
+	"gnosketch/go/internal/math"
 
 	"gnosketch/go/internal/grid"
+	"gnosketch/go/internal/packing"
 	"gnosketch/go/internal/pages"
 	"gnosketch/go/internal/wire"
 )
@@ -24,14 +25,14 @@ func (s *Sketch) Encode() []byte {
 		}
 		page := string(pages.At(roots, p))
 		for i := 0; i < planes; i++ {
-			blocks[p*planes+i] = wire.Pack(page[i*s.plane : (i+1)*s.plane])
+			blocks[p*planes+i] = packing.Pack(page[i*s.plane : (i+1)*s.plane])
 		}
 	}
 	var conservative uint64
 	if s.conservative {
 		conservative = 1
 	}
-	return wire.Join(wire.Header(wire.Sketch, uint64(s.width), uint64(s.depth), uint64(8*planes),
+	return packing.Join(wire.Header(wire.Sketch, uint64(s.width), uint64(s.depth), uint64(8*planes),
 		conservative, s.seed, uint64(s.total), uint64(s.Config().Hash)), blocks)
 }
 
@@ -47,8 +48,8 @@ func Decode(data []byte) (*Sketch, error) {
 	planes := config.CounterBits / 8
 	count, columns := grid.Layout(config.Width, config.Depth, planes)
 	plane := columns * config.Depth
-	blocks, ok := wire.Split(body, count*planes, plane)
-	if !ok || !wire.Check(blocks, plane, wire.IsFormat1(data)) {
+	blocks, ok := packing.Split(body, count*planes, plane)
+	if !ok || !packing.Check(blocks, plane, wire.IsFormat1(data)) {
 		return nil, ErrCorrupt
 	}
 
@@ -56,7 +57,7 @@ func Decode(data []byte) (*Sketch, error) {
 	s.total = int64(fields[5])
 	roots, rows := rootsOf(s), grid.NewRows(s.depth, s.columns, s.full)
 	for p := 0; p < count; p++ {
-		page, live := wire.Unpack(plane, blocks[p*planes:(p+1)*planes]...)
+		page, live := packing.Unpack(plane, blocks[p*planes:(p+1)*planes]...)
 		if !live {
 			continue
 		}

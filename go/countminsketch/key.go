@@ -7,7 +7,7 @@ package countminsketch
 
 import (
 	"crypto/sha256"
-	"math"
+	"gnosketch/go/internal/math"
 
 	"gnosketch/go/internal/pages"
 )

@@ -3,7 +3,7 @@
 package countminsketch
 
 import (
-	"math"
+	"gnosketch/go/internal/math"
 	"math/bits"
 )
 
@@ -13,21 +13,11 @@ func Size(epsilon, delta float64) (width, depth int, err error) {
 	if !(epsilon > 0 && epsilon < 1 && delta > 0 && delta < 1) { // NaN fails too
 		return 0, 0, ErrBadAccuracy
 	}
-	// Each is the least delta for which ⌈-ln delta⌉ is that depth in the VM: about
-	// e^-depth. Go's math.Log differs in its last bit from one processor to another.
-	leastDeltas := [MaxDepth]float64{
-		0.3678794411714423, 0.13533528323661267, 0.04978706836786394, 0.018315638888734175,
-		0.006737946999085464, 0.0024787521766663576, 0.0009118819655545158, 0.0003354626279025116,
-		0.00012340980408667945, 4.5399929762484814e-05, 1.6701700790245646e-05, 6.144212353328205e-06,
-		2.2603294069810525e-06, 8.315287191035671e-07, 3.059023205018255e-07, 1.1253517471925892e-07,
+	columns, rows := math.Ceil(math.E/epsilon), math.Ceil(-math.Log(delta))
+	if columns > MaxWidth || rows > MaxDepth {
+		return 0, 0, ErrBadAccuracy
 	}
-	columns := math.Ceil(math.E / epsilon)
-	for i, least := range leastDeltas {
-		if delta >= least && columns <= MaxWidth {
-			return int(math.Max(columns, MinWidth)), i + 1, nil
-		}
-	}
-	return 0, 0, ErrBadAccuracy
+	return int(math.Max(columns, MinWidth)), int(rows), nil
 }
 
 // ErrorBound returns ⌈e·Total/Width⌉. An estimate below a counter's maximum

@@ -9,7 +9,7 @@ package countminsketch
 
 import (
 	"errors"
-	"math"
+	"gnosketch/go/internal/math"
 
 	"gnosketch/go/internal/grid"
 	"gnosketch/go/internal/pages"

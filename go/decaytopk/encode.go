@@ -3,7 +3,7 @@
 package decaytopk
 
 import (
-	"math"
+	"gnosketch/go/internal/math"
 
 	"gnosketch/go/internal/wire"
 )

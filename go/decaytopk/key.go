@@ -16,7 +16,7 @@ package decaytopk
 
 import (
 	"crypto/sha256"
-	"math"
+	"gnosketch/go/internal/math"
 )
 
 const (

@@ -2,7 +2,7 @@
 
 package decaytopk
 
-import "math"
+import "gnosketch/go/internal/math"
 
 // Merge adds other's arrivals to t, which keeps its guarantees for both streams
 // together, takes the later height, and stays Plain or not as it was. It returns

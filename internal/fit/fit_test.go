@@ -149,8 +149,6 @@ func TestASetIsPricedBesideTheFilters(t *testing.T) {
 	require.Regexp(t, `MustNew\(1000, 0.0001\).*\n  keyset.New\(\) +`+gnot(deposit.Set(1000))+` +no error\n`, text)
 	require.Contains(t, text, "var members = keyset.New()\n")
 	for _, name := range []string{"countminsketch", "bloom", "keyset", "hyperloglog"} {
-		underAnAddress := deposit.Code(name, "g1"+strings.Repeat("q", 38))
-		require.Greater(t, underAnAddress, deposit.Code(name, "sketch"))
-		require.Contains(t, text, name+" "+gnot(underAnAddress))
+		require.Contains(t, text, name+" "+gnot(deposit.Code(name)))
 	}
 }

@@ -67,7 +67,7 @@ func (r Report) Print(out io.Writer) error {
 	var constructors, code []string
 	offer := func(variable, name, call string) {
 		constructors = append(constructors, fmt.Sprintf("var %s = %s.%s", variable, name, call))
-		code = append(code, name+" "+gnot(deposit.Code(name, anAddress)))
+		code = append(code, name+" "+gnot(deposit.Code(name)))
 	}
 	for _, s := range r.Sections {
 		fmt.Fprintf(table, "\n%s: %s\n%s\n", s.Package, s.Question, s.Legend)
@@ -106,9 +106,6 @@ func (r Report) Print(out io.Writer) error {
 	fmt.Fprintf(table, "\nThese sizes leave no room for more keys. Only a keyset grows, and only a decaytopk\ncan be resized. Paste what you need:\n\n%s\n", strings.Join(constructors, "\n"))
 	return table.Flush()
 }
-
-// anAddress is as long as the namespace that most users deploy to.
-var anAddress = strings.Repeat("g", 40)
 
 func gnot(bytes int) string {
 	return terminal.English.Sprintf("%.2f", float64(bytes)/deposit.BytesPerGNOT)

@@ -2,8 +2,8 @@ package bloom
 
 import (
 	"gno.land/p/sketch/internal/filter/v0"
+	"gno.land/p/sketch/internal/packing/v0"
 	"gno.land/p/sketch/internal/pages/v0"
-	"gno.land/p/sketch/internal/wire/v0"
 )
 
 // Encode returns the whole state. Equal states give equal bytes. A page with
@@ -27,7 +27,7 @@ func (f *Filter) EncodePiece(i, n int) ([]byte, error) {
 	blocks, roots := make([]string, f.pageCount), rootsOf(f)
 	for p := from; p < to; p++ {
 		if f.flags[p] != pages.Blank {
-			blocks[p] = wire.Pack(string(pages.At(roots, p)))
+			blocks[p] = packing.Pack(string(pages.At(roots, p)))
 		}
 	}
 	return filter.ShapeOf(f.Bits(), f.hashes, f.seed, f.salt).Encode(blocks), nil
@@ -67,7 +67,7 @@ func (f *Filter) LoadPiece(i, n int, data []byte) error {
 
 	change := filter.NewTally()
 	for p := from; p < to; p++ {
-		unpacked, live := wire.Unpack(f.size, blocks[p])
+		unpacked, live := packing.Unpack(f.size, blocks[p])
 		page, old := string(unpacked), pages.Content(roots, f.flags, p, f.size)
 		switch {
 		case page == old:

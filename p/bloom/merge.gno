@@ -2,8 +2,8 @@ package bloom
 
 import (
 	"gno.land/p/sketch/internal/filter/v0"
+	"gno.land/p/sketch/internal/packing/v0"
 	"gno.land/p/sketch/internal/pages/v0"
-	"gno.land/p/sketch/internal/wire/v0"
 )
 
 // Merge adds other's keys to f. It returns ErrShape for nil, or for other bits,
@@ -37,7 +37,7 @@ func (f *Filter) MergeEncoded(data []byte) error {
 	roots, added := rootsOf(f), filter.NewTally()
 	for p, packed := range blocks {
 		if packed != "" {
-			page, _ := wire.Unpack(f.size, packed)
+			page, _ := packing.Unpack(f.size, packed)
 			f.flags = filter.Unite(added, roots, f.flags, p, string(page))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"gno.land/p/sketch/internal/grid/v0"
+	"gno.land/p/sketch/internal/packing/v0"
 	"gno.land/p/sketch/internal/pages/v0"
 	"gno.land/p/sketch/internal/wire/v0"
 )
@@ -22,14 +23,14 @@ func (s *Sketch) Encode() []byte {
 		}
 		page := string(pages.At(roots, p))
 		for i := 0; i < planes; i++ {
-			blocks[p*planes+i] = wire.Pack(page[i*s.plane : (i+1)*s.plane])
+			blocks[p*planes+i] = packing.Pack(page[i*s.plane : (i+1)*s.plane])
 		}
 	}
 	var conservative uint64
 	if s.conservative {
 		conservative = 1
 	}
-	return wire.Join(wire.Header(wire.Sketch, uint64(s.width), uint64(s.depth), uint64(8*planes),
+	return packing.Join(wire.Header(wire.Sketch, uint64(s.width), uint64(s.depth), uint64(8*planes),
 		conservative, s.seed, uint64(s.total), uint64(s.Config().Hash)), blocks)
 }
 
@@ -45,8 +46,8 @@ func Decode(data []byte) (*Sketch, error) {
 	planes := config.CounterBits / 8
 	count, columns := grid.Layout(config.Width, config.Depth, planes)
 	plane := columns * config.Depth
-	blocks, ok := wire.Split(body, count*planes, plane)
-	if !ok || !wire.Check(blocks, plane, wire.IsFormat1(data)) {
+	blocks, ok := packing.Split(body, count*planes, plane)
+	if !ok || !packing.Check(blocks, plane, wire.IsFormat1(data)) {
 		return nil, ErrCorrupt
 	}
 
@@ -54,7 +55,7 @@ func Decode(data []byte) (*Sketch, error) {
 	s.total = int64(fields[5])
 	roots, rows := rootsOf(s), grid.NewRows(s.depth, s.columns, s.full)
 	for p := 0; p < count; p++ {
-		page, live := wire.Unpack(plane, blocks[p*planes:(p+1)*planes]...)
+		page, live := packing.Unpack(plane, blocks[p*planes:(p+1)*planes]...)
 		if !live {
 			continue
 		}

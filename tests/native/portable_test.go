@@ -6,21 +6,19 @@ import (
 	"math"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"runtime"
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"gnosketch/go/bloom/monoid"
 	cms "gnosketch/go/countminsketch"
 )
 
-// Go must give the VM's answers on every processor. It can fail to in three ways:
-// a fused product, a function of package math that is not exact, and an int of 32 bits.
+// Go must give the VM's answers on every processor. With dev/math in place of
+// Go's own, it can still fail to in two ways: a fused product, and an int of 32 bits.
 
 const library, answers = "gnosketch/go/...", "./testdata/answers"
 
@@ -41,19 +39,6 @@ func TestNoProductIsFused(t *testing.T) {
 	assembly := goFor(t, "arm64", "build", "-gcflags="+library+"=-S", library)
 	require.True(t, strings.Contains(assembly, "\tFMULD\t"), "no product was listed")
 	require.Empty(t, regexp.MustCompile(`\(.*\)\tFN?M(ADD|SUB)`).FindAllString(assembly, -1), "put each product in a float64()")
-}
-
-func TestOnlyExactFunctionsOfMathAreCalled(t *testing.T) {
-	calls := 0
-	for _, folder := range strings.Split(strings.TrimSpace(goFor(t, runtime.GOARCH, "list", "-f", "{{.Dir}}", library)), "\n") {
-		for _, file := range must(filepath.Glob(filepath.Join(folder, "*.go"))) {
-			for _, call := range regexp.MustCompile(`\bmath\.(\w+)\(`).FindAllSubmatch(must(os.ReadFile(file)), -1) {
-				assert.Contains(t, []string{"Ceil", "Floor", "Max", "Min", "Round"}, string(call[1]), file)
-				calls++
-			}
-		}
-	}
-	require.NotZero(t, calls)
 }
 
 func TestA32BitBuildGivesTheSameAnswers(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 
 	"gnosketch/go/bloom"
 	"gnosketch/go/internal/filter"
+	"gnosketch/go/internal/packing"
 	"gnosketch/go/internal/wire"
 )
 
@@ -37,7 +38,7 @@ func (m Monoid) Single(key string) []byte {
 		page[bit>>3] |= 1 << (bit & 7)
 	}
 	blocks := make([]string, count)
-	blocks[p] = wire.Pack(string(page))
+	blocks[p] = packing.Pack(string(page))
 	return shape.Encode(blocks)
 }
 
@@ -53,10 +54,10 @@ func Contains(encoded []byte, key string) (bool, error) {
 	}
 	_, size := shape.Layout()
 	p, bits := locate(shape, key)
-	if !wire.Check(blocks[p:p+1], size, wire.IsFormat1(encoded)) {
+	if !packing.Check(blocks[p:p+1], size, wire.IsFormat1(encoded)) {
 		return false, bloom.ErrCorrupt
 	}
-	page, _ := wire.Unpack(size, blocks[p])
+	page, _ := packing.Unpack(size, blocks[p])
 	for _, bit := range bits {
 		if page[bit>>3]>>(bit&7)&1 == 0 {
 			return false, nil

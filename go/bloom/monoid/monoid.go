@@ -12,7 +12,7 @@ import (
 
 	"gnosketch/go/bloom"
 	"gnosketch/go/internal/filter"
-	"gnosketch/go/internal/wire"
+	"gnosketch/go/internal/packing"
 )
 
 var ErrUndeclared = errors.New("bloom/monoid: filters must have the capacity, rate, Seed and Hash that the Monoid was made with (format 1 is always SHA256)")
@@ -116,8 +116,8 @@ func unite(a, b string, size int) string {
 	if b == "" || a == b {
 		return a
 	}
-	page, _ := wire.Unpack(size, a)
-	other, _ := wire.Unpack(size, b)
+	page, _ := packing.Unpack(size, a)
+	other, _ := packing.Unpack(size, b)
 	filter.Or(page, string(other))
-	return wire.Pack(string(page))
+	return packing.Pack(string(page))
 }

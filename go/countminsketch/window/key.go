@@ -7,7 +7,7 @@ package window
 
 import (
 	"crypto/sha256"
-	"math"
+	"gnosketch/go/internal/math"
 
 	"gnosketch/go/internal/pages"
 )

@@ -3,8 +3,8 @@
 package filter
 
 import (
+	"gnosketch/go/internal/packing"
 	"gnosketch/go/internal/pages"
-	"gnosketch/go/internal/wire"
 )
 
 // Bits are counted in a tally, which says how often each value of a byte was seen.
@@ -36,7 +36,7 @@ func Tally(tally []int, page string) {
 
 // TallyPacked is Tally for a packed page.
 func TallyPacked(tally []int, packed string) {
-	listed, page := wire.Listed(packed)
+	listed, page := packing.Listed(packed)
 	tally[1] += listed
 	if page != "" {
 		Tally(tally, page)

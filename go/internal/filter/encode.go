@@ -5,6 +5,7 @@ package filter
 import (
 	"math/bits"
 
+	"gnosketch/go/internal/packing"
 	"gnosketch/go/internal/wire"
 )
 
@@ -19,7 +20,7 @@ func ShapeOf(bits, hashes int, seed uint64, salt string) Shape {
 
 // Encode returns the encoding of a filter of this shape with these packed pages.
 func (s Shape) Encode(blocks []string) []byte {
-	return wire.Join(wire.Header(wire.Filter, uint64(s.Bits), uint64(s.Hashes), s.Seed, uint64(s.Hash)), blocks)
+	return packing.Join(wire.Header(wire.Filter, uint64(s.Bits), uint64(s.Hashes), s.Seed, uint64(s.Hash)), blocks)
 }
 
 // ReadHeader returns the shape in data's header if it is within the limits.
@@ -40,7 +41,7 @@ func Split(data []byte) (shape Shape, blocks []string, ok bool) {
 		return Shape{}, nil, false
 	}
 	count, size := shape.Layout()
-	blocks, ok = wire.Split(body, count, size)
+	blocks, ok = packing.Split(body, count, size)
 	return shape, blocks, ok
 }
 
@@ -50,7 +51,7 @@ func Read(data []byte) (shape Shape, blocks []string, ok bool) {
 	if !ok {
 		return Shape{}, nil, false
 	}
-	if _, size := shape.Layout(); !wire.Check(blocks, size, wire.IsFormat1(data)) {
+	if _, size := shape.Layout(); !packing.Check(blocks, size, wire.IsFormat1(data)) {
 		return Shape{}, nil, false
 	}
 	return shape, blocks, true

@@ -3,7 +3,7 @@
 package grid
 
 import (
-	"math"
+	"gnosketch/go/internal/math"
 
 	"gnosketch/go/internal/pages"
 )

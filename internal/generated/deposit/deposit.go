@@ -56,12 +56,10 @@ func Tree(keys, keyLen int) int {
 	return between(shortKey, read(shortTreeBytes, keys), longKey, read(longTreeBytes, keys), keyLen)
 }
 
-// Code returns the bytes of a package, such as "bloom/window", and of all that
-// it imports, or 0 if there is no such package. Every declaration is stored with
-// its path, so a longer namespace costs more.
-func Code(name, namespace string) int {
-	return between(shortNamespace, shortCodeBytes[name], longNamespace, longCodeBytes[name], len(namespace))
-}
+// Code returns the bytes of a package, such as "bloom/window", and of all that it
+// imports, under an address. Every declaration is stored with its path, so a
+// registered name that is shorter costs less.
+func Code(name string) int { return codeBytes[name] }
 
 // read returns the bytes at size on a curve, which is a list of sizes, each
 // followed by its bytes. Past the last size, bytes grow in proportion.

@@ -10,19 +10,7 @@ const (
 	shortNamespace, longNamespace = 6, 40
 )
 
-var shortCodeBytes = map[string]int{
-	"bloom":                 75761,
-	"bloom/monoid":          92928,
-	"bloom/window":          65831,
-	"countminsketch":        66357,
-	"countminsketch/window": 42343,
-	"decaytopk":             40760,
-	"hyperloglog":           41522,
-	"keyset":                43881,
-	"throttle":              55519,
-}
-
-var longCodeBytes = map[string]int{
+var codeBytes = map[string]int{
 	"bloom":                 82377,
 	"bloom/monoid":          101424,
 	"bloom/window":          71280,

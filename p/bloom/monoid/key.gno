@@ -5,6 +5,7 @@ import (
 
 	"gno.land/p/sketch/bloom/v0"
 	"gno.land/p/sketch/internal/filter/v0"
+	"gno.land/p/sketch/internal/packing/v0"
 	"gno.land/p/sketch/internal/wire/v0"
 )
 
@@ -35,7 +36,7 @@ func (m Monoid) Single(key string) []byte {
 		page[bit>>3] |= 1 << (bit & 7)
 	}
 	blocks := make([]string, count)
-	blocks[p] = wire.Pack(string(page))
+	blocks[p] = packing.Pack(string(page))
 	return shape.Encode(blocks)
 }
 
@@ -51,10 +52,10 @@ func Contains(encoded []byte, key string) (bool, error) {
 	}
 	_, size := shape.Layout()
 	p, bits := locate(shape, key)
-	if !wire.Check(blocks[p:p+1], size, wire.IsFormat1(encoded)) {
+	if !packing.Check(blocks[p:p+1], size, wire.IsFormat1(encoded)) {
 		return false, bloom.ErrCorrupt
 	}
-	page, _ := wire.Unpack(size, blocks[p])
+	page, _ := packing.Unpack(size, blocks[p])
 	for _, bit := range bits {
 		if page[bit>>3]>>(bit&7)&1 == 0 {
 			return false, nil

@@ -10,7 +10,7 @@ import (
 
 	"gno.land/p/sketch/bloom/v0"
 	"gno.land/p/sketch/internal/filter/v0"
-	"gno.land/p/sketch/internal/wire/v0"
+	"gno.land/p/sketch/internal/packing/v0"
 )
 
 var ErrUndeclared = errors.New("bloom/monoid: filters must have the capacity, rate, Seed and Hash that the Monoid was made with (format 1 is always SHA256)")
@@ -114,8 +114,8 @@ func unite(a, b string, size int) string {
 	if b == "" || a == b {
 		return a
 	}
-	page, _ := wire.Unpack(size, a)
-	other, _ := wire.Unpack(size, b)
+	page, _ := packing.Unpack(size, a)
+	other, _ := packing.Unpack(size, b)
 	filter.Or(page, string(other))
-	return wire.Pack(string(page))
+	return packing.Pack(string(page))
 }

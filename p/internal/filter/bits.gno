@@ -1,8 +1,8 @@
 package filter
 
 import (
+	"gno.land/p/sketch/internal/packing/v0"
 	"gno.land/p/sketch/internal/pages/v0"
-	"gno.land/p/sketch/internal/wire/v0"
 )
 
 // Bits are counted in a tally, which says how often each value of a byte was seen.
@@ -34,7 +34,7 @@ func Tally(tally []int, page string) {
 
 // TallyPacked is Tally for a packed page.
 func TallyPacked(tally []int, packed string) {
-	listed, page := wire.Listed(packed)
+	listed, page := packing.Listed(packed)
 	tally[1] += listed
 	if page != "" {
 		Tally(tally, page)

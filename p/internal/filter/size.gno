@@ -66,12 +66,12 @@ func Size(capacity int, fpr float64, seed uint64, hash int, twin bool) (Shape, e
 	if twin {
 		fpr /= 2
 	}
-	keys, goal := float64(capacity), log(fpr)
+	keys, goal := float64(capacity), math.Log(fpr)
 	hashes := math.Max(1, math.Round(-goal/math.Ln2))
 
 	// Start from the textbook's size, which is too small, and grow by the
 	// share that should close the gap.
-	bytes := -hashes * keys / log1p(-exp(goal/hashes)) / 8
+	bytes := -hashes * keys / math.Log1p(-math.Exp(goal/hashes)) / 8
 	for bytes <= MaxBits/8 {
 		shape := wholePages(Shape{Bits: 8 * int(math.Ceil(bytes)), Hashes: int(hashes), Seed: seed, Hash: hash, Twin: twin})
 		excess := logRate(shape, keys) - goal
@@ -101,8 +101,8 @@ func wholePages(shape Shape) Shape {
 func logRate(shape Shape, keys float64) float64 {
 	count, size := shape.Layout()
 	bits, hashes, load := float64(8*size), float64(shape.Hashes), keys/float64(count)
-	perKey := hashes * log1p(-1/bits)
-	fill := -expm1(float64(load * perKey))
+	perKey := hashes * math.Log1p(-1/bits)
+	fill := -math.Expm1(float64(load * perKey))
 
 	// Probe i hits a set bit, or one of the i bits already probed.
 	rate := 1.0
@@ -110,13 +110,13 @@ func logRate(shape Shape, keys float64) float64 {
 		rate *= fill + float64((1-fill)*math.Min(1, i/bits))
 	}
 	if count == 1 {
-		return log(rate)
+		return math.Log(rate)
 	}
 
 	// The rate's logarithm is concave in the load, so it lies under its tangent,
 	// whose mean over a Poisson load has a closed form.
 	slope := -hashes * perKey * (1 - fill) / fill
-	return log(rate) + float64(load*(expm1(slope)-slope))
+	return math.Log(rate) + float64(load*(math.Expm1(slope)-slope))
 }
 
 // Count estimates how many distinct keys would set that many bits.
@@ -127,7 +127,7 @@ func Count(bits, hashes, set int) int64 {
 	if set == bits {
 		return math.MaxInt64
 	}
-	keys := -float64(bits) / float64(hashes) * log1p(-float64(set)/float64(bits))
+	keys := -float64(bits) / float64(hashes) * math.Log1p(-float64(set)/float64(bits))
 	if keys < 1 {
 		return 1
 	}

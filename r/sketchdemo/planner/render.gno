@@ -12,10 +12,6 @@ import (
 	"gno.land/p/sketch/sketchdemo/ui/v0"
 )
 
-// anAddress is the namespace that code is priced under, since most users deploy to
-// theirs. The demo's own can be a short name, which costs less.
-const anAddress = "g1jg8mtutu9khhfwc4nxmuhcpftf0pajdhfvsqf5"
-
 // Render returns a page such as "planner/seen", if it is one of the planner's.
 func Render(page string, q ui.Query) (text string, isJob bool) {
 	for _, j := range jobs() {
@@ -36,7 +32,7 @@ func renderJob(j job, q ui.Query) string {
 	}
 	p := j.size(a)
 	p.bytes = roundUp(p.bytes)
-	total := p.bytes + roundUp(deposit.Code(p.name, anAddress))
+	total := p.bytes + roundUp(deposit.Code(p.name))
 	page += md.H2("The size") + md.Paragraph(md.Bold(p.shape+".")+" "+p.promise)
 	if p.shortfall != "" {
 		page += ui.Problem("This is less accurate than you asked", p.shortfall)

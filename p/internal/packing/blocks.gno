@@ -1,4 +1,6 @@
-package wire
+// Package packing is the body of a sketch's or a filter's encoding: a list of
+// blocks. It is apart from package wire so that the other kinds need not deploy it.
+package packing
 
 import "math/bits"
 

@@ -1,6 +1,5 @@
-// Package wire is the framing that all encodings share: a header of numbers,
-// then for sketches and filters a list of blocks. docs/encoding.md in the
-// project's repository specifies the bytes.
+// Package wire is the header of numbers that all encodings start with.
+// docs/encoding.md in the project's repository specifies the bytes.
 //
 // Input is handled as a string, which nobody can change afterwards and which
 // is cheap to slice and to compare.
