@@ -133,6 +133,7 @@ func TestLinksInTheDocs(t *testing.T) {
 }
 
 func checkLinks(t *testing.T, root string) {
+	textOf := func(file string) string { return string(must(os.ReadFile(filepath.Join(root, file)))) }
 	link, heading := regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`), regexp.MustCompile(`(?m)^#+ (.*)`)
 	for _, file := range filesUnder(root, ".md") {
 		for _, match := range link.FindAllStringSubmatch(textOf(file), -1) {

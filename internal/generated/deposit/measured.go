@@ -5,21 +5,18 @@
 package deposit
 
 // The lengths that were measured.
-const (
-	shortKey, longKey             = 8, 128
-	shortNamespace, longNamespace = 6, 40
-)
+const shortKey, longKey = 8, 128
 
 var codeBytes = map[string]int{
-	"bloom":                 82377,
-	"bloom/monoid":          101424,
-	"bloom/window":          71280,
-	"countminsketch":        71202,
+	"bloom":                 74840,
+	"bloom/monoid":          94103,
+	"bloom/window":          63737,
+	"countminsketch":        72092,
 	"countminsketch/window": 45281,
-	"decaytopk":             44268,
-	"hyperloglog":           45241,
-	"keyset":                47424,
-	"throttle":              59879,
+	"decaytopk":             34465,
+	"hyperloglog":           35438,
+	"keyset":                37621,
+	"throttle":              50076,
 }
 
 // By bytes of counters.
