@@ -235,7 +235,7 @@ func Render(string) string { return shout.Shout(words.Hello) }`)
 	a.run("echo '// A comment.' | cat - words/main.gno >new && mv new words/main.gno && echo Words >words/README.md")
 	require.Equal(t, 2, strings.Count(a.run(a.deploy("", "app")), "skip: unchanged"))
 	a.run("sed -i.bak s/hello/howdy/ words/main.gno")
-	require.Regexp(t, `words holds different code.*\nGive the module a new path in \S+words/gnomod.toml`, a.fail(a.deploy("", "app")))
+	require.Regexp(t, `words holds different code.*\nRestore the code that was deployed, or give the module a new path in \S+words/gnomod.toml`, a.fail(a.deploy("", "app")))
 
 	write("secret", mine+"/secret", "package secret\nvar n = 1")
 	a.run(`printf '\nprivate = true' >>secret/gnomod.toml`)

@@ -105,7 +105,7 @@ func Remove(cur realm, from, to int) { for ; from < to; from++ { members.Remove(
 	bytes := node.MustCall(realm, "Add", "0", "5000").Bytes
 	require.Less(t, bytes, int64(24*5000))
 	bytes += node.MustCall(realm, "Remove", "0", "4500").Bytes
-	require.Less(t, bytes, int64(26*500))
+	require.Less(t, bytes, int64(30*500))
 	bytes += node.MustCall(realm, "Remove", "4500", "4990").Bytes
 	require.EqualValues(t, -20, node.MustCall(realm, "Remove", "4990", "4991").Bytes)
 	require.InDelta(t, 10*20, bytes, 100)

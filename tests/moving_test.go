@@ -69,7 +69,7 @@ func (o owner) publish(realm gnopkg.Package, answers, arguments string) string {
 // call is the command with which the owner calls a function.
 func (o owner) call(realm gnopkg.Package, function string) string {
 	return "echo secret | gnokey maketx call -pkgpath " + realm.Path + " -func " + function + " -remote " + o.node.Remote +
-		" -chainid dev -gas-wanted 1000000000 -gas-fee 10000000ugnot -simulate skip -insecure-password-stdin me"
+		" -chainid dev -gas-wanted 300000000 -gas-fee 600000ugnot -simulate skip -insecure-password-stdin me"
 }
 
 func (o owner) eval(realm gnopkg.Package, expression string) string {

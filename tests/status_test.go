@@ -72,6 +72,27 @@ func add(n int) {
 	}
 }`
 
+func TestStatusLooksIntoSlicesArraysAndMaps(t *testing.T) {
+	t.Parallel()
+	o, realm := newListOwner(t), gnopkg.Inline("gno.land/r/test/many", `package many
+import "gno.land/p/sketch/bloom/v0"
+func small() *bloom.Filter { return bloom.MustNew(10, 0.01) }
+var (
+	parts = []*bloom.Filter{small(), nil, small()}
+	week struct{ days [2]*bloom.Filter }
+	byName = map[string]*bloom.Filter{"a \"b\"": small(), "": small()}
+	byYear = map[uint16]*bloom.Filter{2027: small()}
+	numbers = make([]int, 500)
+)
+func init() { week.days[1] = small(); for i := 0; i < 200; i++ { parts[2].Add(string(rune(i))) } }`)
+	o.node.Deploy(realm)
+	status, healthy := o.status(realm.Path, "")
+	require.ElementsMatch(t, []string{"parts[0]", "parts[2]", "week.days[1]", `byName["a \"b\""]`, `byName[""]`, "byYear[2027]"}, slices.Collect(maps.Keys(status)))
+	require.True(t, !healthy && status["parts[2]"]["overfull"] == true && status["parts[0]"]["overfull"] == false)
+	status, _ = o.status(realm.Path, "parts")
+	require.Len(t, status, 2)
+}
+
 func TestStatusOfEveryKindInEachRelease(t *testing.T) {
 	t.Parallel()
 	o := newListOwner(t)
@@ -124,7 +145,7 @@ func TestStatusOfEveryKindInEachRelease(t *testing.T) {
 		command := fmt.Sprintf("gnosketch status -remote %s -realm %s ", o.node.Remote, realm)
 		assert.Regexp(t, `(?s)remedy: +Build a larger.*: seen is overfull\nlately.keys is overfull\n$`, o.fail(command))
 		assert.Equal(t, 2, strings.Count(o.run(command+"state"), "variable:"))
-		assert.Contains(t, o.fail(command+"nothing"), "nothing holds no structure; try seen or")
+		assert.Contains(t, o.fail(command+"nothing"), "no structure in nothing; try seen or")
 		assert.Contains(t, o.fail(command+"state.unset"), "state.unset is nil")
 	}
 }

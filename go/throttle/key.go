@@ -54,6 +54,7 @@ func (l *Limiter) AllowN(key string, n, height int64) bool {
 		place = 0
 		l.keys++
 	} else if due := l.pack(passed); earliest <= due {
+		// The search stops at the first time that is due. If none is, it has found the least.
 		ring, least := records[at:]+records[:at], time
 		for i := timeAt; i < end; i += tree.Record {
 			if ring[i:i+timeSize] < least {

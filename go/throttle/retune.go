@@ -9,8 +9,8 @@ import "gnosketch/go/internal/tree"
 // It returns NewWith's errors, or ErrBadSeed for another Seed. A new Callers
 // changes the room only at the next Reset or Decode.
 //
-// Pass the chain's height: the clock stands still until it gets there. A new
-// Blocks rewrites every key, and any other change costs the same at any size.
+// It trusts height, so pass the chain's. A new Blocks rewrites every key, and any
+// other change costs the same at any size.
 func (l *Limiter) SetConfig(config Config, height int64) error {
 	_, _, _, _, now, _ := l.find("", height)
 	if now > maxTime {
@@ -37,7 +37,8 @@ func (l *Limiter) SetConfig(config Config, height int64) error {
 }
 
 // convert moves a leaf from a clock that reads now, and on which a call costs
-// unit, to one that reads 0. Debts are rounded up, by too little to change an answer.
+// unit, to one that reads 0. Debts are rounded up to the new unit, which changes
+// no answer until that unit changes again.
 func convert(l *Limiter, leaf *any, now, unit int64) {
 	records, _ := tree.Open(*leaf)
 	start, passed, zero := tree.Seek(records, unused+"\x00")*tree.Record, l.pack(now), l.pack(0)

@@ -57,7 +57,7 @@ func refusal(response abci.ResponseBase) error {
 	}
 	_, trace, _ := strings.Cut(response.Log, "Msg Traces:\n")
 	trace, _, _ = strings.Cut(trace, "\n")
-	if _, cause, ok := strings.Cut(trace, " - "); ok {
+	if _, cause, ok := strings.Cut(trace, " - "); ok && cause != "VM panic: "+response.Error.Error() { // which would only repeat it
 		return fmt.Errorf("%w: %s", response.Error, cause)
 	}
 	return response.Error

@@ -194,7 +194,7 @@ func (s Step) wayAround() string {
 	if strings.Contains(s.Dir, vendorFolder(gnopkg.Version)) {
 		return fmt.Sprintf("Run gnosketch vendor with %s, and import that version", nextVersion(s.Path))
 	}
-	return fmt.Sprintf("Give the module a new path in %s, such as one that ends in a new /vN", filepath.Join(s.Dir, gnopkg.ModFile))
+	return fmt.Sprintf("Restore the code that was deployed, or give the module a new path in %s, such as one that ends in a new /vN", filepath.Join(s.Dir, gnopkg.ModFile))
 }
 
 // Affordable returns an error if the account could run out halfway.

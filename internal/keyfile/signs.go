@@ -18,7 +18,7 @@ const (
 // tableSigns hold for a table as well as for a list.
 var tableSigns = []sign{
 	{`(?i)^<(!doctype|!--|\?xml|html|head|body)`, ``, "a web page or XML", "fetch the list itself, which may be behind a link named Raw"},
-	{`^(\x1f\x{fffd}\x08|PK\x03\x04)`, ``, "an archive or a workbook", "unpack it, or save it as CSV"},
+	{`^(\x1f\x{fffd}\x08|PK\x03\x04)`, ``, "an archive or a workbook", "unpack it, name it *.gz if it is gzip, or save it as CSV"},
 	{`^(\[\s*)?\{\s*("|$)`, ``, "JSON records", useJQ},
 	{`^\[\s*("|$)`, ``, "a JSON array", "give -format json"},
 }

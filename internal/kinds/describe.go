@@ -122,8 +122,8 @@ func (t Table) Describe() Facts {
 	facts := Facts{
 		{"capacity", t.Capacity}, {"half_life", t.HalfLife}, {"plain", t.Plain},
 		{"height", t.Height}, {"keys", t.Keys}, {"total", arrivals(t.Total)},
-		say("accuracy", "Up to %s of a count in the top %d may be other keys'. Every key above %.3f is held.",
-			Share(doubt), Leaders, arrivals(t.Total)/float64(t.Capacity)),
+		say("accuracy", "Of each upper count in the top %d, at most %s is in doubt. No key with a count above %.3f is missing.",
+			Leaders, Share(doubt), arrivals(t.Total)/float64(t.Capacity)),
 	}
 	if doubt > 0.1 && t.Capacity < decaytopk.MaxCapacity {
 		facts = append(facts, say("remedy", "If that is too much, raise Capacity. From release 0.3.0, SetConfig does so and keeps the counts."))
@@ -148,7 +148,7 @@ type Distinct struct {
 func (d Distinct) Describe() Facts {
 	return Facts{
 		{"precision", d.Precision}, {"seed", d.Seed}, {"estimated_keys", d.Count}, {"standard_error", Share(d.StandardError)},
-		say("accuracy", "Two times in three, the count is within %.0f of the truth.", math.Ceil(float64(d.Count)*d.StandardError)),
+		say("accuracy", "Two times in three, the count is within %s of the truth.", Share(d.StandardError)),
 	}
 }
 

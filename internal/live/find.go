@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"go/parser"
@@ -71,8 +72,8 @@ func (r Realm) open(ctx context.Context, name string) (structure, error) {
 	return s, nil
 }
 
-// all returns the names of the structures in the realm's variables and their
-// fields, of one kind or for "" of any.
+// all returns the names of the structures in the realm's variables, their
+// fields and their items, of one kind or for "" of any.
 func (r Realm) all(ctx context.Context, kind string) (names []string, err error) {
 	var declared struct {
 		Names  []string
@@ -105,6 +106,9 @@ func (r Realm) within(ctx context.Context, kind, name string, v value, above ...
 	case t.ID != "" && slices.Contains(above, t.ID):
 		return nil, nil
 	}
+	if item := cmp.Or(t.Elt, t.Value); item != nil && !isPointer && (value{T: *item}).kind() != "" {
+		return r.items(ctx, kind, name)
+	}
 	fields, err := r.fieldsOf(ctx, t)
 	if err != nil && !refused(err) { // a type that a function declares is not stored
 		return nil, err
@@ -133,6 +137,24 @@ func (r Realm) within(ctx context.Context, kind, name string, v value, above ...
 		names = append(names, found...)
 	}
 	return names, nil
+}
+
+// items is within for a slice, an array or a map of structures.
+func (r Realm) items(ctx context.Context, kind, name string) (names []string, _ error) {
+	keys, err := r.eval(ctx, "func() (keys []any) { for key := range "+name+" { keys = append(keys, key) }; return }()")
+	for _, key := range keys.base().List {
+		item := fmt.Sprintf("%s[%d]", name, key.int64())
+		if key.V != nil {
+			item = fmt.Sprintf("%s[%q]", name, key.content().Text)
+		}
+		v, err := r.eval(ctx, item)
+		if err != nil {
+			return nil, fmt.Errorf("cannot read %s: %s", item, chain.Cause(err))
+		}
+		found, _ := r.within(ctx, kind, item, v) // it asks nothing about a structure
+		names = append(names, found...)
+	}
+	return names, err
 }
 
 // offer ends a message with the variables that the user may have meant.

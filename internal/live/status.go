@@ -38,7 +38,7 @@ func (r Realm) Status(ctx context.Context, variables []string) (described []kind
 func (r Realm) named(ctx context.Context, variables []string) (names []string, err error) {
 	if len(variables) == 0 {
 		if names, err = r.all(ctx, ""); err == nil && len(names) == 0 {
-			err = fmt.Errorf(`no variable of %s holds a structure; name one that lies in a tree, a map or a slice, as in 'tree.Get("k")'`, r.Path)
+			err = fmt.Errorf(`no variable of %s holds a structure; name one that lies deeper, as in 'tree.Get("k")'`, r.Path)
 		}
 		return names, err
 	}
@@ -51,7 +51,7 @@ func (r Realm) named(ctx context.Context, variables []string) (names []string, e
 		if err != nil {
 			return nil, err
 		} else if len(found) == 0 {
-			return nil, fmt.Errorf("%s holds no structure%s", variable, r.offer(ctx))
+			return nil, fmt.Errorf("found no structure in %s%s", variable, r.offer(ctx))
 		}
 		names = append(names, found...)
 	}

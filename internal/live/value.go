@@ -19,7 +19,9 @@ type value struct {
 type gnoType struct {
 	Form   string   `json:"@type"`
 	ID     string   // of a declared type
-	Elt    *gnoType // of a pointer or a slice
+	Elt    *gnoType // of a pointer, a slice or an array
+	Value  *gnoType // of a map
+	Code   string   `json:"value"` // of a primitive type; declared so that it is not taken for Value
 	Fields []field
 }
 

@@ -59,8 +59,10 @@ func (p *Plan) whole(ctx context.Context, variable, kind string, data []byte) er
 
 	if err = p.simulate(ctx); errors.As(err, &std.OutOfGasError{}) {
 		return fmt.Errorf("the realm's Load needs more gas for this %s than a transaction can have, and nothing was paid%s", kind, wayThrough)
+	} else if err != nil {
+		return fmt.Errorf("sending this %s to Load: %w", kind, err)
 	}
-	return err
+	return nil
 }
 
 // outcome says what Load did to the variables, given their stamps before it.
