@@ -122,7 +122,7 @@ func TestTheRankingAgreesWithTheCounts(t *testing.T) {
 		assert.Greater(t, mostWeight(place), 16.0, place.Text())
 	}
 	page := s.text(t, ":key?k=kiwi")
-	needs := regexp.MustCompile(`Added exactly 16 times\. It is not trending\. That now takes a weight of (\d+\.\d+), and its weight is at most 16\.00\.`).FindStringSubmatch(page)
+	needs := regexp.MustCompile(`Added exactly 16 times\. It is not trending\. A key now needs a weight of (\d+\.\d+) to rank, and its weight is at most 16\.00\.`).FindStringSubmatch(page)
 	require.NotNil(t, needs, page)
 	s.add(slices.Repeat([]string{"kiwi"}, int(number(needs[1]))-16+2)...) // the last place's weight rises a little when it changes hands
 	assert.Contains(t, s.text(t, ":key?k=kiwi"), "It is trending at number")

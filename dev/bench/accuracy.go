@@ -32,19 +32,6 @@ func AccuracyTables(tables Tables, dir string) {
 	filterAccuracy(tables, filepath.Join(dir, "bloom-rate.svg"))
 	tableAccuracy(tables, stream)
 	distinctAccuracy(tables)
-
-	row := tables.add("decay", "Run", "Blocks", "Eager fades", "Lazy fades", "Evictions", "Evictions that differ", "Largest gap")
-	for _, run := range []struct {
-		name string
-		Decay
-	}{
-		{"12,000 arrivals, half-life 500", RunDecay(12_000, 500, 0)},
-		{"The same, ours starting a million half-lives in", RunDecay(12_000, 500, 500_000_000)},
-		{"A million half-lives of 20, without a pause", RunDecay(2_010_000, 20, 0)},
-	} {
-		row(run.name, number(run.Blocks), number(run.EagerFades), number(run.LazyFades), number(run.Evictions),
-			number(run.Disagreements), fmt.Sprintf("%.2f", run.Gap))
-	}
 }
 
 func sketchAccuracy(tables Tables, stream []string, file string) {

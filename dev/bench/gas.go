@@ -49,8 +49,8 @@ func (l Bench) GasTables(tables Tables) {
 		{"countminsketch", sweep([]Subject{plainSketch(256, 4), plainSketch(2048, 5), plainSketch(8192, 4)}, plainSketch(32768, 4))},
 		{"options", perKey(sketch("2048×5, 32 bits", cms.Config{Width: 2048, Depth: 5, CounterBits: 32}),
 			sketch("2048×5, 16 bits", cms.Config{Width: 2048, Depth: 5, CounterBits: 16}), conservativeSketch, hugeCounts, plainSketch(65536, 16))},
-		{"bloom", sweep([]Subject{bloomFilter(1000), bloomFilter(100_000)}, bloomFilter(500_000), bloomFilter(1_000_000), bloomFilter(1_700_000))},
-		{"monoid", sweep([]Subject{encodedFilter(1000), encodedFilter(100_000)}, encodedFilter(500_000), encodedFilter(1_000_000))},
+		{"bloom", sweep([]Subject{bloomFilter(1000), bloomFilter(100_000)}, bloomFilter(1_000_000), bloomFilter(1_700_000))},
+		{"monoid", sweep([]Subject{encodedFilter(1000), encodedFilter(100_000)}, encodedFilter(1_000_000))},
 		{"decaytopk", sweep([]Subject{plainTable(32), table(32), table(256), table(1024)})},
 		{"hyperloglog", sweep([]Subject{distinct(10), distinct(12), distinct(14), distinct(18)})},
 		{"throttle", keep(l.measure, limiter(256, 256), limiter(10_000, 10_000), limiter(100_000, 100_000), limiter(256, 100_000), neighbourLimiter(100_000))},
@@ -255,7 +255,7 @@ func (l Bench) batchTable(tables Tables) {
 }
 
 func (l Bench) hashTable(tables Tables) {
-	lengths, alone, batched := []int{4, 8, 12, 16, 40, 64, 65, 1000}, [2][]string{}, [2][]string{}
+	lengths, alone, batched := []int{4, 12, 40, 64, 1000}, [2][]string{}, [2][]string{}
 	for hash := range alone {
 		r, further := l.batches(sketch(fmt.Sprint("hash ", hash), cms.Config{Width: 256, Depth: 4, Hash: hash}), "s.Add(key)")
 		for _, length := range lengths {

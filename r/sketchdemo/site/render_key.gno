@@ -77,7 +77,7 @@ func (s *Stream) conclusion(e evidence, rank int, bar int64) string {
 	case bar < leastShown:
 		return text + " It is not trending."
 	}
-	return text + " It is not trending. That now takes a weight of " + ui.Weight(bar, bar) + ", and its weight is " + ui.Weight(0, e.upper) + "."
+	return text + " It is not trending. A key now needs a weight of " + ui.Weight(bar, bar) + " to rank, and its weight is " + ui.Weight(0, e.upper) + "."
 }
 
 func (s *Stream) filterReason(e evidence) string {
