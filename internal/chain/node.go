@@ -65,6 +65,7 @@ type Node struct {
 	Remote string // host:port of the RPC server
 
 	node     *node.Node
+	stopEcho func()
 	deployed map[string]bool
 }
 
@@ -112,6 +113,7 @@ func Start(ctx context.Context, options Options) (*Node, error) {
 	if err := n.node.Start(); err != nil {
 		return nil, err
 	}
+	n.stopEcho = echoResults(n.node.EventSwitch())
 	n.Remote = strings.TrimPrefix(n.node.Config().RPC.ListenAddress, "tcp://")
 	if n.Client, err = Dial(n.Remote, LocalID, key); err != nil {
 		return nil, errors.Join(err, n.Stop())
@@ -127,6 +129,7 @@ func Start(ctx context.Context, options Options) (*Node, error) {
 
 // Stop stops the node and closes its database.
 func (n *Node) Stop() error {
+	n.stopEcho()
 	if err := n.node.Stop(); err != nil {
 		return err
 	}
