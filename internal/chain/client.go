@@ -12,6 +12,8 @@ import (
 	rpcclient "github.com/gnolang/gno/tm2/pkg/bft/rpc/client"
 	"github.com/gnolang/gno/tm2/pkg/crypto"
 	"github.com/gnolang/gno/tm2/pkg/std"
+
+	"gnosketch/internal/gnopkg"
 )
 
 // requestTimeout lets a slow machine answer a query that takes a block's gas.
@@ -77,6 +79,22 @@ func (c *Client) Storage(realm string) (bytes int64, err error) {
 		_, err = fmt.Sscanf(answer, "storage: %d", &bytes)
 	}
 	return bytes, err
+}
+
+// Code returns the code of a live package.
+func (c *Client) Code(ctx context.Context, pkgPath string) (gnopkg.Package, error) {
+	p := gnopkg.Inline(pkgPath, "")
+	delete(p.Files, "main.gno") // the plain gnomod.toml stays, since the chain edits its own
+	listing, err := c.AskContext(ctx, "vm/qfile", pkgPath)
+	for name := range strings.SplitSeq(listing, "\n") {
+		if err == nil && gnopkg.IsCode(name) {
+			p.Files[name], err = c.AskContext(ctx, "vm/qfile", pkgPath+"/"+name)
+		}
+	}
+	if err != nil {
+		return p, fmt.Errorf("reading %s: %w", pkgPath, err)
+	}
+	return p, nil
 }
 
 // Balance returns the account's ugnot.

@@ -30,7 +30,7 @@ func withChainImports(ctx context.Context, client *chain.Client, packages []gnop
 		if err != nil {
 			return none, err
 		} else if meta.Status == vm.PackageStatusLive {
-			return readCode(ctx, client, pkgPath)
+			return client.Code(ctx, pkgPath)
 		}
 		lacking.paths = append(lacking.paths, pkgPath)
 		copied, ok := findBeside(packages, pkgPath)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"strings"
 
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
 	"github.com/gnolang/gno/gnovm/pkg/gnomod"
@@ -38,22 +37,6 @@ func readMeta(ctx context.Context, client *chain.Client, pkgPath string) (meta v
 	return meta, nil
 }
 
-// readCode returns the code of a live package.
-func readCode(ctx context.Context, client *chain.Client, pkgPath string) (gnopkg.Package, error) {
-	p := gnopkg.Inline(pkgPath, "")
-	delete(p.Files, "main.gno") // the plain gnomod.toml stays, since the chain edits its own
-	listing, err := client.AskContext(ctx, "vm/qfile", pkgPath)
-	for name := range strings.SplitSeq(listing, "\n") {
-		if err == nil && gnopkg.IsCode(name) {
-			p.Files[name], err = client.AskContext(ctx, "vm/qfile", pkgPath+"/"+name)
-		}
-	}
-	if err != nil {
-		return p, fmt.Errorf("reading %s: %w", pkgPath, err)
-	}
-	return p, nil
-}
-
 func readStatus(ctx context.Context, client *chain.Client, p gnopkg.Package) (Status, vm.PackageMeta, error) {
 	meta, err := readMeta(ctx, client, p.Path)
 	switch held := meta.Status == vm.PackageStatusInert; {
@@ -70,7 +53,7 @@ func readStatus(ctx context.Context, client *chain.Client, p gnopkg.Package) (St
 		}
 		return Held, meta, err
 	}
-	theirs, err := readCode(ctx, client, p.Path)
+	theirs, err := client.Code(ctx, p.Path)
 	if err != nil || gnopkg.SameCode(p, theirs) {
 		return Live, meta, err
 	}

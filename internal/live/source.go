@@ -19,20 +19,16 @@ import (
 type source map[string][]*ast.FuncDecl
 
 func (r Realm) source(ctx context.Context) (source, error) {
-	files, err := r.AskContext(ctx, "vm/qfile", r.Path)
+	p, err := r.Code(ctx, r.Path)
 	if err != nil {
 		return nil, err
 	}
 	s := source{}
-	for _, file := range strings.Split(files, "\n") {
-		if !gnopkg.IsCode(file) {
+	for _, file := range p.MemFiles() {
+		if !gnopkg.IsCode(file.Name) {
 			continue
 		}
-		text, err := r.AskContext(ctx, "vm/qfile", r.Path+"/"+file)
-		if err == nil {
-			err = s.add(file, text)
-		}
-		if err != nil {
+		if err := s.add(file.Name, file.Body); err != nil {
 			return nil, err
 		}
 	}
