@@ -147,12 +147,10 @@ func (l Bench) splittingGas(count int) (add, allow int64) {
 		crowd.Allow(key, 0)
 	}
 	dearest := func(s Subject, encoding []byte) (gas int64) {
-		r := l.rig(fmt.Sprint("splitting ", s.Package, count), s.imports, s.kind, s.perKey[0],
-			Op{"upload", "blob = []byte(string(blob) + string(data))"}, Op{"Decode", "s, _ = x.Decode(blob); blob = nil"})
-		for chunk := range slices.Chunk(encoding, 500_000) {
-			r.setUp("upload", "", chunk)
+		r := l.rig(fmt.Sprint("splitting ", s.Package, count), s.imports, s.kind, s.perKey[0], appendBlob, decodeBlob)
+		if !r.decode(encoding) {
+			panic("Decode does not fit in a block")
 		}
-		r.setUp("Decode", "", nil)
 		return r.setUp(s.perKey[0].Name, lab.Addresses(1, 1)[0], nil).Gas
 	}
 	return dearest(set(0), encodedSet(keys)), dearest(limiter(1, 1), crowd.Encode())

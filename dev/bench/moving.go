@@ -3,14 +3,12 @@ package bench
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"gnosketch/dev/lab"
 	"gnosketch/go/bloom"
 	cms "gnosketch/go/countminsketch"
 	topk "gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
-	"gnosketch/go/keyset"
 	"gnosketch/go/throttle"
 	"gnosketch/internal/chain"
 )
@@ -34,11 +32,7 @@ var movables = []movable{
 		return distinctStates(bits.Len(uint(size)) - 1)
 	}},
 	{"keyset", "Set", "keys", 20_000, math.MaxInt, func(size int) []state {
-		set := keyset.New()
-		for _, key := range lab.Addresses(11, size) {
-			set.Add(key)
-		}
-		return onlyState(set.Encode())
+		return onlyState(encodedSet(lab.Addresses(11, size)))
 	}},
 	{"throttle", "Limiter", "callers", 20_000, math.MaxInt, func(size int) []state {
 		limiter := throttle.MustNew(min(size, throttle.MaxCallers), 20, 1000)
@@ -79,8 +73,7 @@ func (l Bench) MovingTable(tables Tables) {
 	row := tables.add("moving", "Structure", "Fits a block", "Gas there, millions", "Fits 100 GNOT")
 	for _, m := range movables {
 		r := l.rig("moving "+m.name, ours(m.name), "*x."+m.typeName,
-			Op{"free", "s, result, blob = nil, nil, nil"}, Op{"append", "blob = []byte(string(blob) + string(data))"},
-			Op{"load", "s, _ = x.Decode(blob); blob = nil"},
+			Op{"free", "s, result, blob = nil, nil, nil"}, appendBlob, decodeBlob,
 			Op{"move", "result, _ = x.Decode([]byte(string(s.Encode()))); if result == nil { panic(0) }"})
 		var gas, bytes int64
 		var dearest int
@@ -108,11 +101,8 @@ func (l Bench) MovingTable(tables Tables) {
 // move loads a state, and copies it through its encoding.
 func (r *rig) move(s state) chain.Receipt {
 	r.setUp("free", "", nil)
-	for chunk := range slices.Chunk(s.pieces("s")[0], 500_000) {
-		r.setUp("append", "", chunk)
-	}
-	if loaded := r.run("load", "", nil); loaded.Gas == overBlock {
-		return loaded
+	if !r.decode(s.pieces("s")[0]) {
+		return chain.Receipt{Gas: overBlock}
 	}
 	return r.run("move", "", nil)
 }

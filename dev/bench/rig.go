@@ -82,6 +82,17 @@ func (r *rig) setUp(name, key string, data []byte) chain.Receipt {
 	return receipt
 }
 
+// The Ops that decode needs.
+var appendBlob, decodeBlob = Op{"append", "blob = []byte(string(blob) + string(data))"}, Op{"Decode", "s, _ = x.Decode(blob); blob = nil"}
+
+// decode makes s from an encoding of any size, and reports whether that fitted in a block.
+func (r *rig) decode(encoding []byte) bool {
+	for chunk := range slices.Chunk(encoding, 500_000) {
+		r.setUp(appendBlob.Name, "", chunk)
+	}
+	return r.run(decodeBlob.Name, "", nil).Gas != overBlock
+}
+
 // medians runs ops in turn on each of keys, or of five fresh addresses.
 func (r *rig) medians(ops []Op, keys []string) map[string]int64 {
 	if keys == nil {
