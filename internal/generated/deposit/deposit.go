@@ -38,7 +38,7 @@ func FilterBits(capacity int, fpr float64) int {
 
 // Table returns the bytes of a full decaytopk.Table, whose keys are keyLen bytes on average.
 func Table(capacity, keyLen int) int {
-	return between(shortKey, read(shortTableBytes, capacity), longKey, read(longTableBytes, capacity), keyLen)
+	return byKeyLen(shortTableBytes, longTableBytes, capacity, keyLen)
 }
 
 // Limiter returns the bytes of a new throttle.Limiter with room for callers.
@@ -53,13 +53,18 @@ func Distinct(precision int) int { return read(distinctBytes, precision) }
 // Tree returns the bytes of a bptree with an int64 for each key. Its leaves split
 // by chance, so from 33 to a few hundred keys a real tree can be a quarter away.
 func Tree(keys, keyLen int) int {
-	return between(shortKey, read(shortTreeBytes, keys), longKey, read(longTreeBytes, keys), keyLen)
+	return byKeyLen(shortTreeBytes, longTreeBytes, keys, keyLen)
 }
 
 // Code returns the bytes of a package, such as "bloom/window", and of all that it
 // imports, under an address. Every declaration is stored with its path, so a
 // registered name that is shorter costs less.
 func Code(name string) int { return codeBytes[name] }
+
+// byKeyLen reads between the curves for the two lengths of key that were measured.
+func byKeyLen(short, long []int, size, keyLen int) int {
+	return between(shortKey, read(short, size), longKey, read(long, size), keyLen)
+}
 
 // read returns the bytes at size on a curve, which is a list of sizes, each
 // followed by its bytes. Past the last size, bytes grow in proportion.

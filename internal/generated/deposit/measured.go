@@ -7,6 +7,9 @@ package deposit
 // The lengths that were measured.
 const shortKey, longKey = 8, 128
 
+// RealmCode is the bytes of a small realm's own code, whichever design it uses.
+const RealmCode = 2360
+
 var codeBytes = map[string]int{
 	"bloom":                 74840,
 	"bloom/monoid":          94103,
@@ -21,7 +24,7 @@ var codeBytes = map[string]int{
 
 // By bytes of counters.
 var sketchBytes = []int{
-	160, 1830,
+	160, 1832,
 	240, 1918,
 	360, 2038,
 	520, 2198,
@@ -37,7 +40,7 @@ var sketchBytes = []int{
 	16600, 19407,
 	23280, 26127,
 	32600, 39373,
-	45680, 53993,
+	45680, 53995,
 	63960, 74401,
 	89560, 104284,
 	125400, 144363,
@@ -50,7 +53,7 @@ var sketchBytes = []int{
 
 // By counters.
 var sketchWindowBytes = []int{
-	20, 1952,
+	20, 1954,
 	30, 2120,
 	45, 2360,
 	65, 2680,
@@ -66,7 +69,7 @@ var sketchWindowBytes = []int{
 	2075, 37862,
 	2910, 52968,
 	4075, 72576,
-	5710, 101704,
+	5710, 101706,
 	7995, 140539,
 	11195, 195210,
 	15675, 274436,
@@ -77,7 +80,7 @@ var sketchWindowBytes = []int{
 
 // By FilterBits.
 var filterBytes = []int{
-	960, 1579,
+	960, 1581,
 	1353, 1637,
 	1900, 1706,
 	2667, 1801,
@@ -94,7 +97,7 @@ var filterBytes = []int{
 	108698, 16160,
 	152183, 21596,
 	213060, 32276,
-	298293, 44450,
+	298293, 44455,
 	417620, 61331,
 	584672, 84488,
 	818548, 117538,
@@ -108,7 +111,7 @@ var filterBytes = []int{
 
 // By FilterBits of one period.
 var filterWindowBytes = []int{
-	552, 1792,
+	552, 1794,
 	784, 1858,
 	1104, 1938,
 	1556, 2052,
@@ -125,7 +128,7 @@ var filterWindowBytes = []int{
 	63781, 18736,
 	89304, 25120,
 	125034, 37924,
-	175055, 51996,
+	175055, 51998,
 	245081, 71883,
 	343124, 99508,
 	480384, 138115,
@@ -140,7 +143,7 @@ var filterWindowBytes = []int{
 // By callers.
 var limiterBytes = []int{
 	16, 1640,
-	23, 1802,
+	23, 1805,
 	33, 2065,
 	47, 2405,
 	66, 2885,
@@ -155,7 +158,7 @@ var limiterBytes = []int{
 	1394, 39356,
 	1952, 54134,
 	2733, 75098,
-	3827, 105355,
+	3827, 105358,
 	5358, 146408,
 	7502, 204887,
 	10503, 286022,
@@ -167,7 +170,7 @@ var limiterBytes = []int{
 // By keys.
 var setBytes = []int{
 	1, 855,
-	2, 877,
+	2, 880,
 	3, 900,
 	5, 941,
 	8, 1004,
@@ -187,7 +190,7 @@ var setBytes = []int{
 	1028, 23674,
 	1440, 33677,
 	2017, 45217,
-	2824, 65614,
+	2824, 65617,
 	3954, 88726,
 	5536, 125841,
 	6000, 137487,
@@ -195,7 +198,7 @@ var setBytes = []int{
 
 // By precision.
 var distinctBytes = []int{
-	4, 1427,
+	4, 1429,
 	5, 1451,
 	6, 1485,
 	7, 1550,
@@ -208,13 +211,19 @@ var distinctBytes = []int{
 	14, 18895,
 	15, 38335,
 	16, 74103,
-	17, 145697,
+	17, 145699,
 	18, 288922,
+}
+
+// By maps.
+var emptyMapsBytes = []int{
+	32, 12118,
+	256, 94762,
 }
 
 // By capacity.
 var shortTableBytes = []int{
-	1, 2502,
+	1, 2504,
 	8, 2952,
 	9, 3435,
 	16, 3874,
@@ -225,7 +234,7 @@ var shortTableBytes = []int{
 	65, 8716,
 	128, 15232,
 	129, 15726,
-	256, 27085,
+	256, 27088,
 	257, 25318,
 	512, 45041,
 	513, 45975,
@@ -234,16 +243,28 @@ var shortTableBytes = []int{
 
 // By keys.
 var shortTreeBytes = []int{
-	1, 5693,
+	1, 5696,
 	32, 17513,
-	33, 27494,
+	33, 27496,
 	200, 119712,
-	3000, 1831408,
+	3000, 1831410,
+}
+
+// By keys.
+var shortMapBytes = []int{
+	1, 473,
+	2000, 222365,
+}
+
+// By capacity.
+var shortScanBytes = []int{
+	1, 785,
+	1024, 113325,
 }
 
 // By capacity.
 var longTableBytes = []int{
-	1, 2758,
+	1, 2760,
 	8, 4044,
 	9, 4778,
 	16, 6053,
@@ -254,7 +275,7 @@ var longTableBytes = []int{
 	65, 17160,
 	128, 31616,
 	129, 32362,
-	256, 59725,
+	256, 59728,
 	257, 57314,
 	512, 108401,
 	513, 109587,
@@ -263,9 +284,21 @@ var longTableBytes = []int{
 
 // By keys.
 var longTreeBytes = []int{
-	1, 5817,
+	1, 5820,
 	32, 21481,
-	33, 31710,
+	33, 31712,
 	200, 145380,
-	3000, 2219900,
+	3000, 2219902,
+}
+
+// By keys.
+var longMapBytes = []int{
+	1, 599,
+	2000, 472365,
+}
+
+// By capacity.
+var longScanBytes = []int{
+	1, 909,
+	1024, 240301,
 }
