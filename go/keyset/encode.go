@@ -9,22 +9,20 @@ import (
 
 // Encode returns the whole set, in 20 bytes a key. Sets of the same keys give
 // the same bytes.
-func (s *Set) Encode() []byte {
-	return tree.Encode(wire.Header(wire.Set, uint64(s.count)), s.root, s.count, "")
-}
+func (s *Set) Encode() []byte { return tree.Encode(wire.Set, s.root, tree.Record, "", tree.End) }
 
 // Decode returns the set that data encodes, or ErrCorrupt. It keeps no reference to data.
 func Decode(data []byte) (*Set, error) {
-	digests, ok := digestsIn(data)
+	digests, ok := tree.Read(data, wire.Set, tree.Record)
 	if !ok {
 		return nil, ErrCorrupt
 	}
-	return &Set{len(digests) / tree.Record, tree.New(digests, 0, "")}, nil
+	return &Set{len(digests) / tree.Record, tree.New(digests, tree.Record, 0, "")}, nil
 }
 
 // MergeEncoded is Merge for the set that data encodes. It returns ErrCorrupt as Decode does.
 func (s *Set) MergeEncoded(data []byte) error {
-	digests, ok := digestsIn(data)
+	digests, ok := tree.Read(data, wire.Set, tree.Record)
 	if !ok {
 		return ErrCorrupt
 	}
@@ -32,7 +30,31 @@ func (s *Set) MergeEncoded(data []byte) error {
 	return nil
 }
 
-func digestsIn(data []byte) (digests string, ok bool) {
-	fields, digests, ok := wire.ReadHeader(data, wire.Set, 1)
-	return digests, ok && tree.Sorted(digests, fields[0], tree.Record, "")
+// EncodePiece encodes the keys in the i-th of n equal ranges of digests, for a set
+// that is too large for one transaction. Its cost grows with those keys alone. It
+// returns ErrBadPiece unless 0 ≤ i < n.
+func (s *Set) EncodePiece(i, n int) ([]byte, error) {
+	data, ok := tree.EncodePiece(wire.SetPiece, s.root, tree.Record, i, n)
+	if !ok {
+		return nil, ErrBadPiece
+	}
+	return data, nil
+}
+
+// LoadPiece replaces the keys in the i-th of n ranges with those that another set's
+// EncodePiece(i, n) gave. Pieces may come in any order, and twice, and a key that
+// both sets hold is held throughout. Its cost grows with the keys that the range
+// has before and after.
+//
+// It returns ErrBadPiece for a piece of another i or n, and ErrCorrupt for other bytes.
+func (s *Set) LoadPiece(i, n int, data []byte) error {
+	digests, misplaced, ok := tree.ReadPiece(data, wire.SetPiece, tree.Record, i, n)
+	if misplaced {
+		return ErrBadPiece
+	}
+	if !ok {
+		return ErrCorrupt
+	}
+	s.count += tree.Replace(&s.root, tree.Record, tree.Edge(i, n), tree.Edge(i+1, n), digests)
+	return nil
 }

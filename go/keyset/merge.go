@@ -10,11 +10,11 @@ func (s *Set) Merge(other *Set) error {
 	if other == nil {
 		return ErrNil
 	}
-	s.count += tree.Merge(&s.root, string(tree.Encode("", other.root, other.count, "")))
+	s.count += tree.Merge(&s.root, tree.Records(other.root, tree.Record, "", tree.End))
 	return nil
 }
 
 // Clone returns a copy that shares no storage with s.
 func (s *Set) Clone() *Set {
-	return &Set{s.count, tree.New(string(tree.Encode("", s.root, s.count, "")), 0, "")}
+	return &Set{s.count, tree.New(tree.Records(s.root, tree.Record, "", tree.End), tree.Record, 0, "")}
 }

@@ -16,6 +16,8 @@ const (
 	timeAt, timeSize = 12, 8 // in a record
 
 	unused = "\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00\x00"
+
+	firstUsed = unused + "\x00" // sorts after the unused places, and before every record
 )
 
 // maxTime leaves room in an int64 for the greatest debt, MaxLimit squared.
@@ -81,7 +83,7 @@ func (l *Limiter) AllowN(key string, n, height int64) bool {
 	}
 	*leaf = records[:at] + digest + time + records[at:] + earliest
 	if place < 0 && end == tree.MaxLeaf {
-		tree.Balance(&l.root, digest)
+		tree.Balance(&l.root, tree.Record, digest)
 	}
 	return true
 }

@@ -19,7 +19,7 @@ func (s *Set) Add(key string) bool {
 	s.count++
 	*leaf = digests[:at] + digest + digests[at:]
 	if len(digests) == tree.MaxLeaf {
-		tree.Balance(&s.root, digest)
+		tree.Balance(&s.root, tree.Record, digest)
 	}
 	return true
 }
@@ -38,8 +38,8 @@ func (s *Set) Remove(key string) bool {
 		return false
 	}
 	*leaf = digests[:at] + digests[at+tree.Record:]
-	if s.count--; len(digests) == tree.MinLeaf && s.count >= tree.MinLeaf/tree.Record { // or it is the only leaf
-		tree.Balance(&s.root, digest)
+	if s.count--; len(digests) == tree.MinLeaf && leaf != &s.root {
+		tree.Balance(&s.root, tree.Record, digest)
 	}
 	return true
 }

@@ -11,8 +11,8 @@ func (l *Limiter) Encode() []byte {
 		panic("throttle: make a Limiter with New")
 	}
 	header := wire.Header(wire.Limiter, uint64(l.callers), uint64(l.limit), uint64(l.blocks), uint64(l.burst), l.Config().Seed,
-		uint64(l.since), uint64(l.start), uint64(l.Height()), uint64(l.overflows), uint64(l.keys))
-	return tree.Encode(header, l.root, l.keys, unused[:timeAt]+"\x01")
+		uint64(l.since), uint64(l.start), uint64(l.Height()), uint64(l.overflows))
+	return tree.Encode(header, l.root, tree.Record, firstUsed, tree.End)
 }
 
 // Decode returns the limiter that data encodes, or ErrCorrupt. It keeps no
@@ -26,7 +26,7 @@ func Decode(data []byte) (*Limiter, error) {
 	l, height := &Limiter{since: int64(fields[5]), start: int64(fields[6]), overflows: int64(fields[8])}, int64(fields[7])
 	config := Config{Callers: int(fields[0]), Limit: int64(fields[1]), Blocks: int64(fields[2]), Burst: int64(fields[3]), Seed: fields[4]}
 	if configure(l, config) != nil || l.since < 0 || height < l.since || height-l.since > (maxTime-l.start)/l.limit ||
-		!tree.Sorted(records, fields[9], timeAt, unused[:timeAt]) {
+		!tree.Sorted(records, tree.Record, fields[9], timeAt, unused[:timeAt]) {
 		return nil, ErrCorrupt
 	}
 	for at, end := timeAt, len(records); at < end; at += tree.Record {

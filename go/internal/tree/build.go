@@ -5,24 +5,25 @@ package tree
 // New returns a tree of sorted records, whose leaves end with note. It has places
 // for room records, spread evenly over all digests. A place that no record takes
 // is zeros, so those come first in their leaf.
-func New(records string, room int, note string) (root any) {
-	spans := parts(room*Record, MaxLeaf)
-	least := (room + spans - 1) / spans * Record
+func New(records string, size, room int, note string) (root any) {
+	_, maxLeaf := limits(size)
+	spans := parts(room*size, maxLeaf)
+	least := (room + spans - 1) / spans * size
 
-	most, count := spans+len(records)/MaxLeaf, 0
+	most, count := spans+len(records)/maxLeaf, 0
 	nodes, bounds := make([]any, most), make([]string, most) // a bound after each node
 	for span, start := 1, 0; span <= spans; span++ {
 		edge := span<<20/spans - 1
 		bound := string([]byte{byte(edge >> 12), byte(edge >> 4), byte(edge<<4 | 0xf)}) + top[3:]
-		end := Seek(records, bound+"\x00") * Record
+		end := Seek(records, size, bound+justAbove)
 		held := records[start:end]
 		if free := least - len(held); free > 0 {
 			held = string(make([]byte, free)) + held
 		}
-		at, size := 0, len(held)
-		for left := parts(size, MaxLeaf); left > 1; left-- {
-			next := at + (size-at)/Record/left*Record
-			nodes[count], bounds[count] = box(held[at:next]+note), held[next-Record:next]
+		at, length := 0, len(held)
+		for left := parts(length, maxLeaf); left > 1; left-- {
+			next := at + (length-at)/size/left*size
+			nodes[count], bounds[count] = box(held[at:next]+note), held[next-size:][:Digest]
 			at, count = next, count+1
 		}
 		nodes[count], bounds[count] = box(held[at:]+note), bound
@@ -37,9 +38,6 @@ func New(records string, room int, note string) (root any) {
 	}
 	return nodes[0]
 }
-
-// top is the greatest record.
-const top = "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff"
 
 // gather returns the level above nodes.
 func gather(nodes []any, bounds []string) (branches []any, theirs []string) {

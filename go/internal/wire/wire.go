@@ -17,6 +17,10 @@ const (
 	Distinct = "gsh\x02"
 	Set      = "gss\x02"
 	Limiter  = "gsl\x02"
+	Counts   = "gsk\x02"
+
+	SetPiece    = "gsS\x02"
+	CountsPiece = "gsK\x02"
 )
 
 // Header returns kind followed by each field as a varint.

@@ -3,43 +3,55 @@ package tree
 // Merge adds sorted records to a set's tree, and returns how many were new. It
 // loads only the leaves where they belong.
 func Merge(root *any, records string) (added int) {
-	for start, size := 0, len(records); start < size; {
-		first := records[start : start+Record]
-		leaf, bound := find(root, first)
-		end := start + MaxLeaf // so that one split is enough
-		if end > size {
-			end = size
-		}
-		end = start + Seek(records[start:end], bound+"\x00")*Record
-
-		old, _ := Open(*leaf)
-		united := unite(old, records[start:end])
-		if len(united) > len(old) {
-			*leaf = united
-		}
-		if len(united) > MaxLeaf {
-			Balance(root, first)
-		}
-		added, start = added+(len(united)-len(old))/Record, end
+	for records != "" {
+		first := records[:Digest]
+		leaf, end := find(root, first)
+		taken, _ := take(records, Record, end)
+		old, _ := Open(*leaf, Record)
+		added += rewrite(root, leaf, Record, first, unite(old, taken))
+		records = records[len(taken):]
 	}
 	return added
 }
 
-// find returns the leaf where digest belongs, and the greatest digest that does.
-func find(root *any, digest string) (leaf *any, bound string) {
-	leaf, bound = root, top
-	for branch, ok := (*root).([]any); ok; {
-		bounds, _ := Open(branch[0])
-		i := Seek(bounds, digest)
-		if i*Record < len(bounds) {
-			bound = bounds[i*Record : (i+1)*Record]
+// Replace puts sorted records in place of those from start to below end, and
+// returns by how many the tree grew. It loads only the leaves of that range, and
+// a neighbour to which it joins one.
+func Replace(root *any, size int, start, end, records string) (grown int) {
+	for start < end {
+		leaf, stop := find(root, start)
+		if stop > end {
+			stop = end
 		}
-		node := child(branch, i)
-		if branch, ok = node.([]any); !ok {
-			leaf = node.(*any)
-		}
+		taken, stop := take(records, size, stop)
+		old, _ := Open(*leaf, size)
+		grown += rewrite(root, leaf, size, start, old[:Seek(old, size, start)]+taken+old[Seek(old, size, stop):])
+		start, records = stop, records[len(taken):]
 	}
-	return leaf, bound
+	return grown
+}
+
+// take returns the records that are below stop. That is end, or less where they
+// would outnumber a full leaf's, so that one split always makes room for them.
+func take(records string, size int, end string) (taken, stop string) {
+	at := Seek(records, size, end)
+	if _, most := limits(size); at > most {
+		return records[:most], records[most:][:Digest]
+	}
+	return records[:at], end
+}
+
+// rewrite gives records to the leaf where digest belongs, and returns by how many it grew.
+func rewrite(root, leaf *any, size int, digest, records string) (grown int) {
+	old, _ := Open(*leaf, size)
+	if records == old {
+		return 0 // a write would cost gas
+	}
+	*leaf = records
+	if sparse, crowded := fullness(leaf, size); crowded || sparse && leaf != root {
+		Balance(root, size, digest)
+	}
+	return (len(records) - len(old)) / size
 }
 
 func unite(old, more string) (united string) {

@@ -1,7 +1,7 @@
-// Package tree is the storage of a set or a limiter: a B-tree of records, which
+// Package tree is the storage of the exact structures: a B-tree of records, which
 // start with a key's digest and are sorted by it. Chosen keys cannot unbalance it.
-// Each of those packages walks it with its own copy of find, and comes here only
-// to change its shape or to visit all of it.
+// Each structure walks it with its own copy of find, and comes here only to change
+// its shape or to visit many keys.
 //
 // Every transaction would pay to load a declared type, so a node is one of:
 //
@@ -12,28 +12,78 @@
 // Child i has the digests above bound i-1, up to bound i. After the records or
 // the bounds comes a note, which is shorter than one of them. Byte i of a branch's
 // note is the slot of child i. A leaf's note is its owner's, and both halves keep it.
+//
+// A tree does not store the size of its records, so callers pass Record or CountRecord.
 package tree
 
+// Sizes in bytes.
 const (
-	Record = 20 // bytes, of a bound too
+	Digest      = 20         // what a record is sorted by; a bound is one too
+	Record      = Digest     // of a set or a limiter
+	CountRecord = Digest + 8 // of counts
 
 	// A leaf takes about 500 bytes for itself, and a byte of deposit is as dear
 	// as reading and writing it 2,700 times. So leaves are large.
 	MaxLeaf = 320 * Record
 	MinLeaf = MaxLeaf / 4
+
+	// A count is rewritten about ten times, and its leaf with it. So these are smaller.
+	MaxCountLeaf = 160 * CountRecord
+	MinCountLeaf = MaxCountLeaf / 4
 )
 
-// Seek returns the number of sorted records that are below digest.
-func Seek(records, digest string) int {
-	low, high := 0, len(records)/Record
+const (
+	top = "\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff" // the greatest digest
+
+	// A digest followed by justAbove sorts after that digest, and before any other that does.
+	justAbove = "\x00"
+
+	// End is above every digest.
+	End = top + justAbove
+)
+
+// limits returns the least and the most bytes of records in a leaf that is not the root.
+func limits(size int) (least, most int) {
+	if size == CountRecord {
+		return MinCountLeaf, MaxCountLeaf
+	}
+	return MinLeaf, MaxLeaf
+}
+
+// Seek returns the bytes taken by those of the sorted records that are below digest.
+func Seek(records string, size int, digest string) int {
+	low, high := 0, len(records)/size
 	for low < high {
-		if middle := (low + high) / 2; records[middle*Record:(middle+1)*Record] < digest {
+		if middle := (low + high) / 2; records[middle*size:middle*size+Digest] < digest {
 			low = middle + 1
 		} else {
 			high = middle
 		}
 	}
-	return low
+	return low * size
+}
+
+// Open returns the records or the bounds in a node's string, and its note.
+func Open(text any, size int) (records, note string) {
+	content, _ := text.(string)
+	end := len(content) / size * size
+	return content[:end], content[end:]
+}
+
+// Records returns the records under node whose digests are from start to below
+// end. It loads only the nodes that can hold them.
+func Records(node any, size int, start, end string) (records string) {
+	switch inner := node.(type) {
+	case []any:
+		for i, last := route(inner, start), route(inner, end); i <= last; i++ {
+			records += Records(child(inner, i), size, start, end)
+		}
+		return records
+	case *any:
+		node = *inner
+	}
+	records, _ = Open(node, size)
+	return records[Seek(records, size, start):Seek(records, size, end)]
 }
 
 // Leaves returns every leaf under a root, in order.
@@ -54,41 +104,20 @@ func Leaves(root *any) []*any {
 	return leaves
 }
 
-// Open returns the records or the bounds in a node's string, and its note.
-func Open(text any) (records, note string) {
-	content, _ := text.(string)
-	end := len(content) / Record * Record
-	return content[:end], content[end:]
-}
-
-// Encode returns header, and then the count records from least up.
-func Encode(header string, root any, count int, least string) []byte {
-	data := make([]byte, len(header)+count*Record)
-	at := copy(data, header)
-	for _, leaf := range Leaves(&root) {
-		records, _ := Open(*leaf)
-		if records < least {
-			records = records[Seek(records, least)*Record:]
+// find returns the leaf where digest belongs, and the end of the digests that do.
+func find(root *any, digest string) (leaf *any, end string) {
+	leaf, end = root, End
+	for branch, ok := (*root).([]any); ok; {
+		i := route(branch, digest)
+		if i < children(branch)-1 {
+			end = branch[0].(string)[i*Digest:(i+1)*Digest] + justAbove
 		}
-		at += copy(data[at:], records)
-	}
-	return data
-}
-
-// Sorted reports whether body is count records, whose first size bytes rise from above last.
-func Sorted(body string, count uint64, size int, last string) bool {
-	end := len(body)
-	if end%Record != 0 || uint64(end/Record) != count {
-		return false
-	}
-	for at := 0; at < end; at += Record {
-		digest := body[at : at+size]
-		if digest <= last {
-			return false
+		node := child(branch, i)
+		if branch, ok = node.([]any); !ok {
+			leaf = node.(*any)
 		}
-		last = digest
 	}
-	return true
+	return leaf, end
 }
 
 func box(content any) *any { return &content }
