@@ -1,0 +1,140 @@
+package tool
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"gnosketch/internal/gnopkg"
+	"gnosketch/tests/harness"
+)
+
+// menagerie has each kind of release 0.2.0, each held in another way.
+const menagerie = `package menagerie
+import (
+	"strconv"
+	"gno.land/p/nt/avl/v0"
+	"gno.land/p/sketch/bloom/v0"
+	recent "gno.land/p/sketch/bloom/window/v0"
+	"gno.land/p/sketch/countminsketch/v0"
+	"gno.land/p/sketch/countminsketch/window/v0"
+	"gno.land/p/sketch/decaytopk/v0"
+	"gno.land/p/sketch/hyperloglog/v0"
+	"gno.land/p/sketch/throttle/v0"
+)
+type State struct {
+	n int
+	next *State
+	unset *bloom.Filter
+	counts any
+	inner struct{ distinct hyperloglog.Sketch }
+}
+var (
+	seen, _ = bloom.NewWith(bloom.Config{Capacity: 60, FPR: 0.01, Seed: 1<<63, Hash: bloom.SHA256})
+	state = &State{counts: countminsketch.MustNew(8, 2)}
+	boxed any = &State{counts: decaytopk.MustNew(4, 1000)}
+	lately = struct{ keys *recent.Filter; calls window.Sketch }{recent.MustNew(60, 0.01, 5000), *window.MustNew(4, 2, 5000)}
+	limiter = throttle.MustNew(1, 3, 1000)
+	tree avl.Tree
+	nothing any
+)
+func init() {
+	state.next, state.inner.distinct = state, *hyperloglog.MustNew(10)
+	tree.Set("k", bloom.MustNew(1000, 0.01))
+	add(50)
+}
+func Add(cur realm, n int) { add(n) }
+func add(n int) {
+	for i := 0; i < n; i++ {
+		key := strconv.Itoa(state.n)
+		state.n++
+		seen.Add(key); state.counts.(*countminsketch.Sketch).Add(key); state.inner.distinct.Add(key)
+		boxed.(*State).counts.(*decaytopk.Table).Add(key, 1)
+		lately.keys.Add(key, 1); lately.calls.Add(key, 1); limiter.Allow(key, 1)
+		tree.Get("k").(*bloom.Filter).Add(key)
+	}
+}`
+
+func TestStatusLooksIntoSlicesArraysAndMaps(t *testing.T) {
+	t.Parallel()
+	o, realm := harness.NewOwner(t), gnopkg.Inline("gno.land/r/test/many", `package many
+import "gno.land/p/sketch/bloom/v0"
+func small() *bloom.Filter { return bloom.MustNew(10, 0.01) }
+var (
+	parts = []*bloom.Filter{small(), nil, small()}
+	week struct{ days [2]*bloom.Filter }
+	byName = map[string]*bloom.Filter{"a \"b\"": small(), "": small()}
+	byYear = map[uint16]*bloom.Filter{2027: small()}
+	numbers = make([]int, 500)
+)
+func init() { week.days[1] = small(); for i := 0; i < 200; i++ { parts[2].Add(string(rune(i))) } }`)
+	o.Node.Deploy(realm)
+	status, healthy := o.Status(realm.Path, "")
+	require.ElementsMatch(t, []string{"parts[0]", "parts[2]", "week.days[1]", `byName["a \"b\""]`, `byName[""]`, "byYear[2027]"}, slices.Collect(maps.Keys(status)))
+	require.True(t, !healthy && status["parts[2]"]["overfull"] == true && status["parts[0]"]["overfull"] == false)
+	status, _ = o.Status(realm.Path, "parts")
+	require.Len(t, status, 2)
+}
+
+func TestStatusOfEveryKindInEachRelease(t *testing.T) {
+	t.Parallel()
+	o := harness.NewOwner(t)
+	const today, released = "gno.land/r/today/menagerie", "gno.land/r/released/menagerie"
+	o.Node.Deploy(gnopkg.Inline(today, menagerie))
+	must(o.Node.Install(t.Context(), harness.PackagesOfRelease(t, "0.2.0"), gnopkg.Inline(released, harness.AsReleased(menagerie))))
+
+	for _, realm := range []string{today, released} {
+		status, healthy := o.Status(realm, "")
+		require.True(t, healthy, realm)
+		const table = "boxed.(*State).counts"
+		require.ElementsMatch(t, []string{
+			"seen", "state.counts", "state.inner.distinct", table, "boxed.(*State).inner.distinct", "lately.keys", "lately.calls", "limiter",
+		}, slices.Collect(maps.Keys(status)))
+
+		// What query says of the whole encoding, status says from a few numbers.
+		inTree, _ := o.Status(realm, `'tree.Get("k")'`)
+		maps.Copy(status, inTree)
+		for _, variable := range []string{"seen", "state.counts", "state.inner.distinct", table, `tree.Get("k")`} {
+			var want map[string]any
+			query := " >/dev/null; gnosketch query -json pulled"
+			if variable == table {
+				query += fmt.Sprint(" -height ", status[table]["height"])
+			}
+			require.NoError(t, json.Unmarshal([]byte(o.Run(o.Pull(realm, variable)+query)), &want))
+			delete(want, "format")
+			delete(want, "bytes")
+			want["variable"] = variable
+			assert.Equal(t, want, status[variable], realm)
+		}
+		assert.Subset(t, status["seen"], map[string]any{"hash": "sha256", "seed": float64(1 << 63), "overfull": false})
+		assert.Len(t, status[table]["top"], 4)
+		assert.Subset(t, status["lately.keys"], map[string]any{"kind": "bloom/window", "blocks": 5000.0, "hashes": 8.0, "overfull": false})
+		assert.Subset(t, status["lately.calls"], map[string]any{"kind": "countminsketch/window", "width": 4.0, "depth": 2.0})
+		assert.Greater(t, status["lately.calls"]["typical_overcount"], 3.0)
+		assert.Contains(t, status["boxed.(*State).inner.distinct"]["remedy"], "zero value")
+		assert.Subset(t, status["limiter"], map[string]any{"kind": "throttle", "callers": 1.0, "limit": 3.0, "blocks": 1000.0, "burst": 3.0})
+		if realm == today {
+			assert.Subset(t, status["limiter"], map[string]any{"keys": 50.0, "accuracy": "Every answer is exact."})
+			assert.NotContains(t, status["limiter"], "remedy")
+			assert.Regexp(t, `remaining +retry_after +key\n2 +0 +7\n3 +0 +new\n`, o.Run(o.Pull(realm, "limiter")+"; gnosketch query pulled 7 new"))
+			assert.Regexp(t, `\n3 +0 +7\n`, o.Run("gnosketch query -height 400 pulled 7"))
+		} else {
+			assert.Contains(t, status["limiter"]["accuracy"], "can refuse a caller who is under the limit")
+			assert.Contains(t, status["limiter"], "remedy")
+			assert.Contains(t, o.Fail(o.Pull(realm, "limiter")), "nor has the limiter of release 0.2.0")
+		}
+
+		o.Node.MustCall(realm, "Add", "60")
+		command := fmt.Sprintf("gnosketch status -remote %s -realm %s ", o.Node.Remote, realm)
+		assert.Regexp(t, `(?s)remedy: +Build a larger.*: seen is overfull\nlately.keys is overfull\n$`, o.Fail(command))
+		assert.Equal(t, 2, strings.Count(o.Run(command+"state"), "variable:"))
+		assert.Contains(t, o.Fail(command+"nothing"), "no structure in nothing; try seen or")
+		assert.Contains(t, o.Fail(command+"state.unset"), "state.unset is nil")
+	}
+}
