@@ -21,6 +21,22 @@ func Slow(t *testing.T) {
 	}
 }
 
+// NewLab starts a node that can deploy the project's packages.
+func NewLab(t *testing.T) *lab.Lab {
+	Slow(t)
+	node := lab.New(Root)
+	t.Cleanup(func() { node.Stop() })
+	return node
+}
+
+// StartNode starts a node with nothing on it.
+func StartNode(t *testing.T, options chain.Options) *chain.Node {
+	Slow(t)
+	node := must(chain.Start(t.Context(), options))
+	t.Cleanup(func() { node.Stop() })
+	return node
+}
+
 // HoldingCode is a chain like mainnet, where the test account approves new code.
 var HoldingCode = chain.Options{Params: func(params *vm.Params) {
 	approver := chain.TestKey().PubKey().Address()
@@ -37,21 +53,8 @@ func Approve(t *testing.T, node *chain.Node, packages ...gnopkg.Package) {
 	}
 }
 
+// EncodingOf returns what Encode gives for a realm's variable.
 func EncodingOf(node *chain.Node, realm, variable string) []byte {
 	answer := must(node.Ask("vm/qeval", realm+".string("+variable+".Encode())"))
 	return []byte(must(strconv.Unquote(strings.TrimSuffix(answer[1:], " string)"))))
-}
-
-func NewLab(t *testing.T) *lab.Lab {
-	Slow(t)
-	node := lab.New(Root)
-	t.Cleanup(func() { node.Stop() })
-	return node
-}
-
-func StartNode(t *testing.T, options chain.Options) *chain.Node {
-	Slow(t)
-	node := must(chain.Start(t.Context(), options))
-	t.Cleanup(func() { node.Stop() })
-	return node
 }

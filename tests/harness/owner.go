@@ -18,18 +18,6 @@ type Owner struct {
 	Node *lab.Lab
 }
 
-// Status returns the facts about each variable, and whether the command succeeded.
-func (o Owner) Status(realm, variables string) (map[string]map[string]any, bool) {
-	output, err := o.Command(fmt.Sprintf("gnosketch status -json -remote %s -realm %s %s", o.Node.Remote, realm, variables)).Output()
-	var list []map[string]any
-	require.NoError(o.T, json.Unmarshal(output, &list), "%v", err)
-	byName := map[string]map[string]any{}
-	for _, facts := range list {
-		byName[facts["variable"].(string)] = facts
-	}
-	return byName, err == nil
-}
-
 func NewOwner(t *testing.T) Owner {
 	o := Owner{NewUser(t), NewLab(t)}
 	o.Run("printf '%s\\n' '" + integration.DefaultAccount_Seed + "' secret secret | gnokey add -recover -insecure-password-stdin owner")
@@ -41,8 +29,21 @@ func (o Owner) Push(realm, arguments string) string {
 	return fmt.Sprintf("exec gnosketch push -key owner -remote %s -chainid dev -yes -insecure-password-stdin -realm %s %s <<<secret", o.Node.Remote, realm, arguments)
 }
 
+// Pull is the command, which writes the file "pulled".
 func (o Owner) Pull(realm, variable string) string {
 	return fmt.Sprintf("gnosketch pull -remote %s -realm %s -o pulled '%s'", o.Node.Remote, realm, variable)
+}
+
+// Status returns the facts about each variable, and whether the command succeeded.
+func (o Owner) Status(realm, variables string) (map[string]map[string]any, bool) {
+	output, err := o.Command(fmt.Sprintf("gnosketch status -json -remote %s -realm %s %s", o.Node.Remote, realm, variables)).Output()
+	var list []map[string]any
+	require.NoError(o.T, json.Unmarshal(output, &list), "%v", err)
+	byName := map[string]map[string]any{}
+	for _, facts := range list {
+		byName[facts["variable"].(string)] = facts
+	}
+	return byName, err == nil
 }
 
 // DeployWith deploys a realm that imports one of the packages, and returns its path.

@@ -25,6 +25,7 @@ func NewUser(t *testing.T) User {
 	return User{t, t.TempDir(), temp, []string{"HOME=" + home, "TMPDIR=" + temp, "PATH=" + programs() + ":/usr/bin:/bin"}}
 }
 
+// Command prepares a shell script, for a test that must steer it.
 func (u User) Command(script string) *exec.Cmd {
 	cmd := exec.CommandContext(u.T.Context(), "bash", "-euo", "pipefail", "-c", script)
 	cmd.Dir, cmd.Env = u.Dir, u.Env
@@ -51,6 +52,8 @@ func (u User) Write(name, text string) {
 	require.NoError(u.T, os.WriteFile(filepath.Join(u.Dir, name), []byte(text), 0o644))
 }
 
+func (u User) BytesOf(name string) []byte { return must(os.ReadFile(filepath.Join(u.Dir, name))) }
+
 // StartDemo runs a demo command until stop is called, and returns its standard output.
 func (u User) StartDemo(command string) (output string, stop func()) {
 	cmd := u.Command("exec " + command)
@@ -69,5 +72,3 @@ func (u User) StartDemo(command string) (output string, stop func()) {
 		require.NoError(u.T, cmd.Wait())
 	}
 }
-
-func (u User) BytesOf(name string) []byte { return must(os.ReadFile(filepath.Join(u.Dir, name))) }
