@@ -20,6 +20,8 @@ func (l *Limiter) Encode() []byte {
 // Decode returns the limiter that data encodes, or ErrCorrupt. It keeps no
 // reference to data. The limiter answers as its original would, and has room for
 // its Callers, so look at Config before you store a stranger's.
+//
+// The bytes do not say whether a burst was chosen, so one that equals the limit reads as 0.
 func Decode(data []byte) (*Limiter, error) {
 	fields, records, ok := wire.ReadHeader(data, wire.Limiter, 10)
 	if !ok || fields[0] > MaxCallers || fields[3] == 0 || fields[6] > maxTime || fields[8] > maxTime {
@@ -27,6 +29,9 @@ func Decode(data []byte) (*Limiter, error) {
 	}
 	l, height := &Limiter{since: int64(fields[5]), start: int64(fields[6]), overflows: int64(fields[8])}, int64(fields[7])
 	config := Config{Callers: int(fields[0]), Limit: int64(fields[1]), Blocks: int64(fields[2]), Burst: int64(fields[3]), Seed: fields[4]}
+	if config.Burst == config.Limit {
+		config.Burst = 0
+	}
 	if configure(l, config) != nil || l.since < 0 || height < l.since || height-l.since > (maxTime-l.start)/l.limit ||
 		!tree.Sorted(records, tree.Record, fields[9], timeAt, unused[:timeAt]) {
 		return nil, ErrCorrupt

@@ -55,6 +55,7 @@ type Config = struct {
 type Limiter struct {
 	callers              int
 	limit, blocks, burst int64
+	burstChosen          bool   // or else it follows the limit
 	salt                 string // the seed, packed
 
 	since, start int64 // the height of the last SetConfig, and the clock then
@@ -101,10 +102,11 @@ func configure(l *Limiter, config Config) error {
 		return ErrBadBlocks
 	case config.Burst < 0 || config.Burst > MaxLimit:
 		return ErrBadBurst
-	case config.Burst == 0:
-		config.Burst = config.Limit
 	}
-	l.callers, l.limit, l.blocks, l.burst, l.salt = config.Callers, config.Limit, config.Blocks, config.Burst, l.pack(int64(config.Seed))
+	l.callers, l.limit, l.blocks, l.salt = config.Callers, config.Limit, config.Blocks, l.pack(int64(config.Seed))
+	if l.burst, l.burstChosen = config.Burst, config.Burst != 0; !l.burstChosen {
+		l.burst = l.limit
+	}
 	return nil
 }
 
@@ -114,13 +116,17 @@ func plant(l *Limiter, records string) {
 	l.keys, l.root = len(records)/tree.Record, tree.New(records, tree.Record, l.callers+l.callers/4, l.pack(0))
 }
 
-// Config returns the limiter's description, with Burst never 0.
+// Config returns the limiter's description. Its Burst is 0 unless one was chosen, so
+// that it follows a new Limit through SetConfig.
 func (l *Limiter) Config() Config {
-	var seed uint64
-	for _, b := range []byte(l.salt) {
-		seed = seed<<8 | uint64(b)
+	config := Config{Callers: l.callers, Limit: l.limit, Blocks: l.blocks}
+	if l.burstChosen {
+		config.Burst = l.burst
 	}
-	return Config{Callers: l.callers, Limit: l.limit, Blocks: l.blocks, Burst: l.burst, Seed: seed}
+	for _, b := range []byte(l.salt) {
+		config.Seed = config.Seed<<8 | uint64(b)
+	}
+	return config
 }
 
 // Height returns the height of the last call that was allowed, or of a later SetConfig.

@@ -41,17 +41,17 @@ func (l *Limiter) AllowN(key string, n, height int64) bool {
 	}
 	l.last = now
 
-	records, time := (*leaf).(string), l.pack(now+owed+n*l.blocks)
+	content, time := (*leaf).(string), l.pack(now+owed+n*l.blocks)
 	if held {
-		*leaf = records[:at+timeAt] + time + records[at+tree.Record:]
+		*leaf = content[:at+timeAt] + time + content[at+tree.Record:]
 		return true
 	}
 
-	// A new key takes an unused place, or the next whose time has passed.
-	end := len(records) - timeSize
-	records, earliest, place := records[:end], records[end:], -1
+	// A new key takes an unused place, or else the next whose time has passed.
+	end := len(content) - timeSize
+	records, earliest, vacant := content[:end], content[end:], -1
 	if records[:tree.Record] == unused {
-		place = 0
+		vacant = 0
 		l.keys++
 	} else if due := l.pack(passed); earliest <= due {
 		// The search stops at the first time that is due. If none is, it has found the least.
@@ -59,12 +59,12 @@ func (l *Limiter) AllowN(key string, n, height int64) bool {
 		for i := timeAt; i < end; i += tree.Record {
 			if ring[i:i+timeSize] < least {
 				if least = ring[i : i+timeSize]; least <= due {
-					place = (at + i - timeAt) % end
+					vacant = (at + i - timeAt) % end
 					break
 				}
 			}
 		}
-		if place < 0 {
+		if vacant < 0 {
 			earliest = least
 		}
 	}
@@ -72,16 +72,20 @@ func (l *Limiter) AllowN(key string, n, height int64) bool {
 		earliest = time
 	}
 
-	if place >= 0 {
-		if records = records[:place] + records[place+tree.Record:]; place < at {
-			at -= tree.Record
+	// The vacant place closes, and the new record goes where its digest belongs.
+	switch record := digest + time; {
+	case vacant >= at:
+		*leaf = records[:at] + record + records[at:vacant] + records[vacant+tree.Record:] + earliest
+	case vacant >= 0:
+		*leaf = records[:vacant] + records[vacant+tree.Record:at] + record + records[at:] + earliest
+	default:
+		*leaf = records[:at] + record + records[at:] + earliest
+		if l.keys++; l.overflows < maxTime {
+			l.overflows++
 		}
-	} else if l.keys++; l.overflows < maxTime {
-		l.overflows++
-	}
-	*leaf = records[:at] + digest + time + records[at:] + earliest
-	if place < 0 && end == tree.MaxLeaf {
-		tree.Balance(&l.root, tree.Record, digest)
+		if end == tree.MaxLeaf {
+			tree.Balance(&l.root, tree.Record, digest)
+		}
 	}
 	return true
 }
@@ -117,8 +121,8 @@ func (l *Limiter) RetryAfter(key string, n, height int64) int64 {
 // Forgive gives key a full allowance.
 func (l *Limiter) Forgive(key string) {
 	if _, leaf, at, held, _, _ := l.find(key, 0); held {
-		records := (*leaf).(string)
-		*leaf = unused + records[:at] + records[at+tree.Record:]
+		content := (*leaf).(string)
+		*leaf = unused + content[:at] + content[at+tree.Record:]
 		l.keys--
 	}
 }

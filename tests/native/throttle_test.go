@@ -29,7 +29,12 @@ type tokenBucket struct {
 }
 
 func bucketsLike(l *throttle.Limiter) *tokenBuckets {
-	return &tokenBuckets{l.Config(), map[string]tokenBucket{}}
+	return &tokenBuckets{inEffect(l.Config()), map[string]tokenBucket{}}
+}
+
+func inEffect(config throttle.Config) throttle.Config {
+	config.Burst = cmp.Or(config.Burst, config.Limit)
+	return config
 }
 
 func (m *tokenBuckets) used(key string, height int64) *big.Rat {
@@ -121,8 +126,8 @@ func TestLimiterIsAnExactBucket(t *testing.T) {
 					config.Blocks = model.Blocks
 				}
 				require.NoError(t, l.SetConfig(config, now))
-				config.Burst = cmp.Or(config.Burst, config.Limit)
-				model.retune(config, now)
+				require.Equal(t, config, l.Config())
+				model.retune(inEffect(config), now)
 			},
 			"decode": func(t *rapid.T) {
 				data := l.Encode()
@@ -133,11 +138,11 @@ func TestLimiterIsAnExactBucket(t *testing.T) {
 				if rapid.IntRange(0, 4).Draw(t, "really") == 3 {
 					l.Reset()
 					clear(model.buckets)
-					require.Equal(t, must(throttle.NewWith(model.Config)), l)
+					require.Equal(t, must(throttle.NewWith(l.Config())), l)
 				}
 			},
 			"": func(t *rapid.T) {
-				require.Equal(t, model.Config, l.Config())
+				require.Equal(t, model.Config, inEffect(l.Config()))
 				checkLimiterTree(t, l)
 				for key := range model.buckets {
 					require.Equal(t, model.remaining(key, now), l.Remaining(key, now), "%q", key)
@@ -241,13 +246,32 @@ func TestLimiterConfigs(t *testing.T) {
 	require.ErrorIs(t, l.SetConfig(good, last+1), throttle.ErrBadHeight)
 	require.Equal(t, before, l.Encode())
 	require.PanicsWithError(t, throttle.ErrBadCallers.Error(), func() { throttle.MustNew(throttle.MaxCallers+1, 1, 1) })
-	good.Burst = good.Limit
 	require.Equal(t, good, l.Config())
 
 	// The greatest debt at the greatest height.
-	require.True(t, l.AllowN("a", good.Burst, last))
-	require.Equal(t, last+good.Blocks, l.RetryAfter("a", good.Burst, 0))
+	require.True(t, l.AllowN("a", good.Limit, last))
+	require.Equal(t, last+good.Blocks, l.RetryAfter("a", good.Limit, 0))
 	require.False(t, l.Allow("a", 0) || l.Allow("a", last) || l.Allow("b", last+1))
+}
+
+func TestOnlyAChosenBurstStaysWhenTheLimitChanges(t *testing.T) {
+	burstsAt := func(l *throttle.Limiter, limits ...int64) (bursts []int64) {
+		for _, limit := range limits {
+			config := l.Config()
+			config.Limit = limit
+			require.NoError(t, l.SetConfig(config, 1))
+			bursts = append(bursts, l.Remaining("a newcomer", 1))
+		}
+		return bursts
+	}
+	plain := throttle.MustNew(8, 1000, 100)
+	chosen := must(throttle.NewWith(throttle.Config{Callers: 8, Limit: 1000, Blocks: 100, Burst: 40}))
+	for _, l := range []*throttle.Limiter{must(throttle.Decode(plain.Encode())), plain} {
+		require.Equal(t, []int64{5, 40, 70}, burstsAt(l, 5, 40, 70))
+	}
+	for _, l := range []*throttle.Limiter{must(throttle.Decode(chosen.Encode())), chosen} {
+		require.Equal(t, []int64{40, 40, 40}, burstsAt(l, 5, 40, 70))
+	}
 }
 
 func TestTheClockWaitsForSetConfigsHeight(t *testing.T) {
