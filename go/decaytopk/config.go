@@ -2,90 +2,132 @@
 
 package decaytopk
 
-// SetConfig changes the capacity, the half-life or Plain, and keeps what is
-// certain. As many keys as fit, the highest Lower first, start again from their
-// Lower at height. Every other key starts from 0, and the guarantees are those of
-// a new table that was given these weights. Stats carries on if any key is kept.
+// SetConfig changes the capacity, the half-life or Plain, and keeps what is known
+// at height: both bounds of every key that stays, a bound on all others, Total and
+// Stats. From then on the counts fade at the new rate. In a smaller table the keys
+// with the highest Upper stay, and the others raise the floors.
+//
+// A larger table starts with the smaller one's doubt, which is the highest Upper of
+// any key without a place. Until that has faded, add it to Total/capacity in the
+// guarantees.
+//
+// No counter can be less than an arrival at height 0. Where the new half-life makes
+// that more than a count, an Upper or Total rounds up to it, and a Lower down to 0.
 // Height becomes height, or an earlier one if less than one arrival is left.
 //
-// A key is not kept if its Lower has faded to 0, or is under what one arrival at
-// height 0 would be worth with the new half-life: no counter can be less.
-//
 // It returns NewWith's errors, and ErrCorrupt for counts that no stream could
-// reach. Its cost grows with the keys held.
+// reach. Its cost grows with both capacities.
 func (t *Table) SetConfig(config Config, height int64) error {
 	next, err := NewWith(config)
 	if err != nil {
 		return err
 	}
+	if t.adds == 0 {
+		*t = *next
+		return nil
+	}
 	if height < t.height {
 		height = t.height
 	}
-	records := ranked(restarted(t, next, height), next.capacity)
-	if len(records) > 0 {
-		fill(next, records)
-		for _, record := range records {
-			exponent, mantissa := t.unpack(record)
-			next.total = t.plus(next.total, exponent, mantissa, 1)
-		}
-		// A table's total holds an arrival at its own height. Where less is left, an
-		// earlier height keeps that rule, and changes no count from this height on.
-		if exponent, _ := t.unpack(next.total); exponent < uint64(height/next.halfLife) {
-			height = int64(exponent) * next.halfLife
-		}
-		next.height, next.weight = height, next.growth(height%next.halfLife)
-		next.adds, next.evictions = t.adds, t.evictions
+	convert := converter(t, next, height)
+	carry := func(counter string, up bool) string {
+		exponent, mantissa := t.unpack(counter)
+		return convert(exponent, mantissa, up)
 	}
-	if !consistent(next, records) { // it would not decode again
+	if next.total = carry(t.total, true); next.total == zero { // everything has faded away
+		*t = *next
+		return nil
+	}
+	next.adds, next.evictions = t.adds, t.evictions
+
+	// A table's total holds an arrival at its own height. Where less is left, an
+	// earlier height keeps that rule, and changes no count from this height on.
+	if exponent, _ := t.unpack(next.total); exponent < uint64(height/next.halfLife) {
+		height = int64(exponent) * next.halfLife
+	}
+	next.height, next.weight = height, next.growth(height%next.halfLife)
+
+	if next.floor = carry(t.floor, true); next.floor != zero && !next.plain {
+		setFloors(next, regroupFloors(t, floorsPerPlace*next.capacity, convert))
+	}
+
+	// Rounding can make two uppers equal, so the records are ranked afresh.
+	lists, count := make([][]string, t.held), 0
+	for _, list := range byPage(t) {
+		for _, record := range list {
+			if upper := carry(record, true); upper != zero {
+				lists[count] = []string{upper + carry(record[lowerAt:], false) + record[lengthAt:]}
+				count++
+			}
+		}
+	}
+	if !fill(next, ranked(lists[:count], count)) {
 		return ErrCorrupt
 	}
 	*t = *next
 	return nil
 }
 
-// restarted returns a list of one record for each key of t that next can count:
-// both of its counters are worth in next, at height, what its lower is in t.
-func restarted(t, next *Table, height int64) [][]string {
-	if t.held == 0 {
-		return nil
+// converter returns a function from a counter of t to the counter of next that is
+// worth as much at height. It never puts two counters in the opposite order. What
+// is under the least counter becomes zero, or that counter if up is set and it has
+// not faded away.
+func converter(t, next *Table, height int64) func(exponent, mantissa uint64, up bool) string {
+	const (
+		faded = 11      // halvings, after which an arrival is under half of 1/Scale
+		lost  = 1 << 10 // more units than the products round away, so that one arrival stays one
+	)
+	normal := func(exponent, mantissa uint64) (uint64, uint64) {
+		if mantissa >= 2*one {
+			return exponent + 1, mantissa >> 1
+		}
+		return exponent, mantissa
 	}
 	// A counter is multiplied by factor*2^(to-from): divided by the weight of an
 	// arrival in t, and multiplied by that in next.
 	period := uint64(height / t.halfLife)
 	from, to, factor := period, uint64(height/next.halfLife), uint64(one)
 	if next.halfLife != t.halfLife {
-		factor = next.growth(height % next.halfLife)
+		to, factor = normal(to, next.growth(height%next.halfLife)+lost)
 		if phase := height % t.halfLife; phase > 0 {
-			from, factor = from+1, t.times(factor, t.growth(t.halfLife-phase))
-		}
-		if factor >= 2*one {
-			to, factor = to+1, factor>>1
+			from++
+			to, factor = normal(to, t.times(factor, t.growth(t.halfLife-phase)))
 		}
 	}
-	const (
-		faded    = 11      // halvings, after which an arrival is under half of 1/Scale
-		bias     = 64      // keeps an exponent from going below 0
-		rounding = 1 << 10 // more units than the products can lose
-	)
-	lists, count := make([][]string, t.held), 0
-	for _, list := range byPage(t) {
-		for _, record := range list {
-			exponent, mantissa := t.unpack(record[lowerAt:])
-			if exponent+faded < period {
-				continue
-			}
-			if exponent, mantissa = exponent+bias-from+to, t.times(mantissa, factor); mantissa >= 2*one {
-				exponent, mantissa = exponent+1, mantissa>>1
-			}
-			if exponent == bias-1 && mantissa >= 2*one-rounding { // the least counter, but for rounding
-				exponent, mantissa = bias, one
-			}
-			if exponent >= bias {
-				counter := t.plus(zero, exponent-bias, mantissa, 0)
-				lists[count] = []string{counter + counter + record[lengthAt:]}
-				count++
-			}
+	return func(exponent, mantissa uint64, up bool) string {
+		if mantissa == 0 {
+			return zero
+		}
+		switch e, m := normal(exponent, t.times(mantissa, factor)); {
+		case e >= from || from-e <= to:
+			return t.plus(zero, e-from+to, m, 0)
+		case up && exponent+faded >= period:
+			return t.plus(zero, 0, one, 0)
+		}
+		return zero
+	}
+}
+
+// regroupFloors returns count floors, as allFloors would, that bound each key at
+// least as t's do. Two floors can share a key only if their numbers are equal modulo
+// the greatest common divisor of both counts, so each such group gets its highest.
+func regroupFloors(t *Table, count int, convert func(exponent, mantissa uint64, up bool) string) string {
+	exponents, mantissas := unpackFloors(t)
+	groups := count
+	for rest := len(exponents); rest > 0; {
+		groups, rest = rest, groups%rest
+	}
+	for i, e := range exponents {
+		if g := i % groups; e > exponents[g] || e == exponents[g] && mantissas[i] > mantissas[g] {
+			exponents[g], mantissas[g] = e, mantissas[i]
 		}
 	}
-	return lists[:count]
+	floors := make([]byte, count*floorLen)
+	for g := 0; g < groups; g++ {
+		kept := convert(exponents[g], mantissas[g], true)[mantissaAt-2 : mantissaAt+2]
+		for i := g; i < count; i += groups {
+			copy(floors[i*floorLen:], kept)
+		}
+	}
+	return string(floors)
 }

@@ -69,17 +69,9 @@ func (t *Table) Merge(other *Table) error {
 		}
 	}
 
-	records := ranked(sums[:count], count)
-	if count > t.capacity { // the least go back into the floors
-		for _, record := range records[t.capacity:] {
-			merged.raise(digestOf(record), record[:lowerAt])
-		}
-		records = records[:t.capacity]
-	}
-	if !consistent(&merged, records) { // it would not decode again
+	if !fill(&merged, ranked(sums[:count], count)) {
 		return ErrCorrupt
 	}
-	fill(&merged, records)
 	*t = merged
 	return nil
 }

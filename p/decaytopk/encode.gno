@@ -75,62 +75,35 @@ func Decode(data []byte) (*Table, error) {
 		records[count-1-i], seen[key], lastUpper, lastKey = record, true, upper, key
 		left -= keyAt + int(record[lengthAt])
 	}
-	if left != 0 || !consistent(t, records) {
+	if left != 0 || !fill(t, records) {
 		return nil, ErrCorrupt
 	}
-	fill(t, records)
 	return t, nil
 }
 
-// consistent reports whether t's counters, with these records, keep what the
-// guarantees rest on.
+// consistent reports whether t's counters, with these records, keep the three rules
+// that the code rests on: no counter is above the total, no lower is above its upper,
+// and the total's exponent is within its headroom.
 //
-// Each sum is taken in whole units of its bound's last place. Add and Remove keep
-// these inequalities exactly, even at the edge of the slack, and Merge and
-// SetConfig check them again. So no table that decodes can become one that does not.
+// Add and Remove keep the rules, and Merge and SetConfig check them again. So no
+// table that decodes can become one that does not.
 func consistent(t *Table, records []string) bool {
 	if t.adds == 0 {
 		return t.height == 0 && t.total == zero && t.floor == zero
 	}
-	const (
-		slack    = 1 << 32 // units, for what merges and format 1 rounded away
-		headroom = 1 << 32 // of the total's exponent over an arrival's: out of any stream's reach, and far from wrapping
-	)
 	isCounter := func(s string) bool { return s[mantissaAt]>>6 == 1 }
 	if !isCounter(t.total) || t.floor != zero && !isCounter(t.floor) || t.floor > t.total {
 		return false
 	}
-	// The latest arrival is in the total.
-	totalExponent, room := t.unpack(t.total)
-	if period := uint64(t.height / t.halfLife); totalExponent < period || totalExponent > period+headroom {
-		return false
-	}
-	room += slack
-
-	// A place takes its upper out of the total, or the floor if that is more: a
-	// new key there may start from it.
-	floorExponent, floorMantissa := t.unpack(t.floor)
-	atFloor := uint64(t.capacity)
 	for _, record := range records {
 		upper, lower, length := record[:lowerAt], record[lowerAt:lengthAt], record[lengthAt]
-		if length < 1 || length > MaxKeyLen || !isCounter(upper) || !isCounter(lower) || upper > t.total || upper < lower {
+		if length < 1 || length > MaxKeyLen || !isCounter(upper) || !isCounter(lower) && lower != zero || upper > t.total || upper < lower {
 			return false
 		}
-		if upper <= t.floor {
-			continue
-		}
-		exponent, mantissa := t.unpack(upper)
-		if lower != upper {
-			lowerExponent, lowerMantissa := t.unpack(lower)
-			if mantissa-lowerMantissa>>(exponent-lowerExponent) > floorMantissa>>(exponent-floorExponent)+slack {
-				return false
-			}
-		}
-		share := mantissa >> (totalExponent - exponent)
-		if share > room {
-			return false
-		}
-		room, atFloor = room-share, atFloor-1
 	}
-	return atFloor == 0 || floorMantissa>>(totalExponent-floorExponent) <= room/atFloor
+	// The latest arrival is in the total.
+	const headroom = 1 << 32 // over an arrival's exponent: out of any stream's reach, and far from wrapping
+	exponent, _ := t.unpack(t.total)
+	period := uint64(t.height / t.halfLife)
+	return period <= exponent && exponent <= period+headroom
 }

@@ -92,7 +92,7 @@ func (t *Table) AddN(key string, n, height int64) (evicted string, err error) {
 		}
 	}
 
-	// Rounded up, so that the uppers can never come to more than the total.
+	// Rounded up, so that rounding never makes the uppers come to more than the total.
 	t.total = t.plus(t.total, exponent, mantissa, 1)
 	if t.adds < math.MaxInt64 {
 		t.adds++

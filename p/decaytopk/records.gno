@@ -72,9 +72,19 @@ func digestOf(record string) string {
 	return string(sum[:pageAt])
 }
 
-// fill gives a table with no keys these records, which are distinct, fit, and
-// have the highest first.
-func fill(t *Table, records []string) {
+// fill gives a table with no keys these records, which are distinct and have the
+// highest first. Those that do not fit raise the floors, as evicted ones do. It
+// reports false if the result would not be consistent.
+func fill(t *Table, records []string) bool {
+	if !consistent(t, records) {
+		return false
+	}
+	if len(records) > t.capacity {
+		for _, record := range records[t.capacity:] {
+			t.raise(digestOf(record), record[:lowerAt])
+		}
+		records = records[:t.capacity]
+	}
 	t.held = len(records)
 	count := t.held/4 + 1
 	parts, sizes := make([]string, count), make([]int, count) // of the index: short ones are cheap to search
@@ -102,4 +112,5 @@ func fill(t *Table, records []string) {
 		t.index += part
 	}
 	t.vacant = t.vacant[t.held:]
+	return true
 }

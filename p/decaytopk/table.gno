@@ -4,7 +4,8 @@
 //
 // For any keys, even ones chosen to mislead: a key's decayed count lies between
 // Lower and Upper, those are at most Total/capacity apart, and every key whose
-// count is above Total/capacity is held.
+// count is above Total/capacity is held. SetConfig says how a table that it has
+// enlarged differs for a while.
 package decaytopk
 
 import (

@@ -82,22 +82,25 @@ func TestTableDecoderKeepsInvariants(t *testing.T) {
 	a, b := record("a", 5, 3), record("b", 2, 2)
 	require.Equal(t, []topk.Entry{{Key: "a", Upper: 2500, Lower: 1500}, {Key: "b", Upper: 1000, Lower: 1000}},
 		must(topk.Decode(table(10, 9, 2, a, b))).Top(3, 0))
+	require.NoError(t, errOf(topk.Decode(table(0, 6, 2, a, b))), "places over the total, as in an enlarged table")
+	require.NoError(t, errOf(topk.Decode(table(0, 9, 2, record("a", 5, 0), b))), "a lower that was rounded down to 0")
 
 	for name, data := range map[string][]byte{
-		"out of order":                      table(0, 9, 2, b, a),
-		"ties out of order":                 table(0, 9, 2, record("c", 2, 2), b),
-		"a key twice":                       table(0, 9, 2, a, record("a", 2, 2)),
-		"empty key":                         table(0, 9, 2, a, record("", 2, 2)),
-		"lower over upper":                  table(0, 9, 2, a, record("b", 2, 3)),
-		"interval over floor":               table(0, 9, 2, record("a", 5, 2), b),
-		"floor over total, with the uppers": table(0, 8, 2, a, record("b", 1, 1)),
-		"floors missing":                    slices.Concat(header("t", 2, 3, 10, 0, 9, 1, 0, 0), counter(9), counter(2)),
-		"a floor that is no counter":        slices.Concat(header("t", 2, 1, 10, 0, 9, 1, 0, 0), counter(9), counter(2), make([]byte, 15), []byte{1}),
-		"unknown kind":                      slices.Concat(header("t", 2, 1, 10, 0, 0, 0, 0, 2), counter(0), counter(0)),
-		"uppers over total":                 table(0, 6, 0, record("a", 5, 5), b),
-		"free place over total":             table(0, 8, 2, a, b),
-		"total under an arrival":            table(50, 9, 2, a, b),
-		"over capacity":                     table(0, 99, 2, a, b, record("c", 2, 2), record("d", 2, 2)),
+		"out of order":               table(0, 9, 2, b, a),
+		"ties out of order":          table(0, 9, 2, record("c", 2, 2), b),
+		"a key twice":                table(0, 9, 2, a, record("a", 2, 2)),
+		"empty key":                  table(0, 9, 2, a, record("", 2, 2)),
+		"lower over upper":           table(0, 9, 2, a, record("b", 2, 3)),
+		"upper over total":           table(0, 4, 2, a, b),
+		"floor over total":           table(0, 9, 10, a, b),
+		"no upper":                   table(0, 9, 2, a, record("b", 0, 0)),
+		"a lower that is no counter": table(0, 9, 2, slices.Concat(counter(5), rawCounter(0, 1), []byte("\x01a"))),
+		"total over its headroom":    slices.Concat(header("t", 2, 1, 10, 0, 9, 1, 0, 1), rawCounter(1<<32+1, 1<<62), counter(0)),
+		"floors missing":             slices.Concat(header("t", 2, 3, 10, 0, 9, 1, 0, 0), counter(9), counter(2)),
+		"a floor that is no counter": slices.Concat(header("t", 2, 1, 10, 0, 9, 1, 0, 0), counter(9), counter(2), make([]byte, 15), []byte{1}),
+		"unknown kind":               slices.Concat(header("t", 2, 1, 10, 0, 0, 0, 0, 2), counter(0), counter(0)),
+		"total under an arrival":     table(50, 9, 2, a, b),
+		"over capacity":              table(0, 99, 2, a, b, record("c", 2, 2), record("d", 2, 2)),
 	} {
 		require.ErrorIs(t, errOf(topk.Decode(data)), topk.ErrCorrupt, name)
 	}

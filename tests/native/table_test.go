@@ -24,6 +24,7 @@ type tableModel struct {
 	halfLife, now   int64
 	exact           map[string]float64
 	total           float64
+	doubt           float64 // what SetConfig adds to Total/capacity in the guarantees
 	adds, evictions int64
 }
 
@@ -36,7 +37,7 @@ func (m *tableModel) advance(height int64) {
 	for key := range m.exact {
 		m.exact[key] *= fade
 	}
-	m.total, m.now = m.total*fade, max(m.now, height)
+	m.total, m.doubt, m.now = m.total*fade, m.doubt*fade, max(m.now, height)
 }
 
 // check holds the table to its guarantees, a hundred times closer than documented.
@@ -54,7 +55,7 @@ func (m *tableModel) check(t require.TestingT, height int64) {
 		require.True(t, entry.Upper > 0 && !listed[entry.Key] && (i == 0 || entry.Upper <= top[i-1].Upper))
 		listed[entry.Key] = true
 	}
-	share := total / float64(m.capacity)
+	share := total/float64(m.capacity) + m.doubt*fade
 	for key, count := range m.exact {
 		entry, count := m.Estimate(key, height), count*fade
 		require.True(t, atMost(float64(entry.Lower), count) && atMost(count, float64(entry.Upper)), "%v does not hold %v", entry, count)
