@@ -3,6 +3,7 @@ package kinds
 // Each kind's few numbers become facts here, whether a file or a realm gave them.
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -154,10 +155,10 @@ func (d Distinct) Describe() Facts {
 
 var exact = Fact{"accuracy", "Every answer is exact."}
 
-// Set is a keyset's Len.
+// Set is the Len of a keyset or a keycount.
 type Set int
 
-// Describe has no remedy, since a set grows.
+// Describe has no remedy, since both grow.
 func (s Set) Describe() Facts { return Facts{{"keys", int(s)}, exact} }
 
 // Limiter is the numbers of a limiter.
@@ -168,10 +169,10 @@ type Limiter struct {
 	Inexact           bool // it is from release 0.2.0, which does not count its keys
 }
 
-// Describe has a remedy for an Inexact limiter that has overflowed.
+// Describe gives the burst that is in effect, and a remedy for an Inexact limiter that has overflowed.
 func (l Limiter) Describe() Facts {
 	facts := Facts{
-		{"callers", l.Callers}, {"limit", l.Limit}, {"blocks", l.Blocks}, {"burst", l.Burst}, {"seed", l.Seed},
+		{"callers", l.Callers}, {"limit", l.Limit}, {"blocks", l.Blocks}, {"burst", cmp.Or(l.Burst, l.Limit)}, {"seed", l.Seed},
 		{"height", l.Height}, {"overflows", l.Overflows},
 	}
 	if !l.Inexact {

@@ -9,6 +9,7 @@ import (
 
 	"gnosketch/go/bloom"
 	"gnosketch/go/bloom/window"
+	"gnosketch/go/throttle"
 )
 
 func TestAFilterIsOverfullOnlyPastItsCapacity(t *testing.T) {
@@ -29,5 +30,11 @@ func TestAFilterIsOverfullOnlyPastItsCapacity(t *testing.T) {
 			rate := recent.FalsePositiveRate(int64(10 * period))
 			assert.Equal(t, keys > capacity, overfull(Filter{Hashes: windowHashes, Blocks: 10, Rate: rate}), "period %d at %g", period, fpr)
 		}
+	}
+}
+
+func TestALimiterShowsTheBurstInEffect(t *testing.T) {
+	for burst, want := range map[int64]int64{0: 5, 2: 2} {
+		assert.Contains(t, Limiter{Config: throttle.Config{Limit: 5, Burst: burst}}.Describe(), Fact{"burst", want})
 	}
 }
