@@ -45,7 +45,7 @@ func newBuild(io commands.IO) *commands.Command {
 func (f *buildFlags) newFilter(io commands.IO) *commands.Command {
 	var config bloom.Config
 	var overfill bool
-	return f.newKind(io, "bloom", "was a key seen?", 0, func(flags *flag.FlagSet) {
+	return f.newKind(io, "bloom", "was a key seen?", keyfile.Ignored, func(flags *flag.FlagSet) {
 		flags.IntVar(&config.Capacity, "capacity", bloom.DefaultCapacity, "the distinct keys that it has room for")
 		flags.Float64Var(&config.FPR, "fpr", bloom.DefaultFPR, "the false-positive rate at that capacity; 0.01 is 1%")
 		flags.BoolVar(&overfill, "overfill", false, "accept more keys than the capacity, and so a higher rate")
@@ -56,7 +56,7 @@ func (f *buildFlags) newFilter(io commands.IO) *commands.Command {
 
 func (f *buildFlags) newSketch(io commands.IO) *commands.Command {
 	config := countminsketch.NewDefault().Config()
-	return f.newKind(io, "countminsketch", "how often was a key seen?", 0, func(flags *flag.FlagSet) {
+	return f.newKind(io, "countminsketch", "how often was a key seen?", keyfile.Summed, func(flags *flag.FlagSet) {
 		flags.IntVar(&config.Width, "width", config.Width, "the counters in a row")
 		flags.IntVar(&config.Depth, "depth", config.Depth, "the rows")
 		flags.IntVar(&config.CounterBits, "counter-bits", config.CounterBits, "16, 32 or 64")
@@ -70,7 +70,7 @@ func (f *buildFlags) newSketch(io commands.IO) *commands.Command {
 func (f *buildFlags) newTable(io commands.IO) *commands.Command {
 	var config decaytopk.Config
 	height := int64(-1) // none was given
-	return f.newKind(io, "decaytopk", "what is trending?", decaytopk.MaxKeyLen, func(flags *flag.FlagSet) {
+	return f.newKind(io, "decaytopk", "what is trending?", keyfile.Summed, func(flags *flag.FlagSet) {
 		flags.IntVar(&config.Capacity, "capacity", 64, "the keys that it holds")
 		flags.BoolVar(&config.Plain, "plain", false, "keep one floor for all keys: fewer bytes, and a worse ranking")
 		registerHalfLife(flags, &config.HalfLife)
@@ -91,14 +91,14 @@ func (f *buildFlags) newTable(io commands.IO) *commands.Command {
 
 func (f *buildFlags) newDistinct(io commands.IO) *commands.Command {
 	config := hyperloglog.NewDefault().Config()
-	return f.newKind(io, "hyperloglog", "how many distinct keys were there?", 0, func(flags *flag.FlagSet) {
+	return f.newKind(io, "hyperloglog", "how many distinct keys were there?", keyfile.Ignored, func(flags *flag.FlagSet) {
 		flags.IntVar(&config.Precision, "precision", config.Precision, "each step up doubles the size, and two halve the error")
 		registerSeed(flags, &config.Seed)
 	}, func(keys keyfile.Source) ([]byte, error) { return kinds.BuildDistinct(config, keys) })
 }
 
 func (f *buildFlags) newSet(io commands.IO) *commands.Command {
-	return f.newKind(io, "keyset", "was a key seen? exact, in 20 bytes a key", 0, func(*flag.FlagSet) {}, kinds.BuildSet)
+	return f.newKind(io, "keyset", "was a key seen? exact, in 20 bytes a key", keyfile.Ignored, func(*flag.FlagSet) {}, kinds.BuildSet)
 }
 
 // shapeFlags registers the flags of one kind.
@@ -106,7 +106,7 @@ type shapeFlags func(*flag.FlagSet)
 
 func (register shapeFlags) RegisterFlags(flags *flag.FlagSet) { register(flags) }
 
-func (f *buildFlags) newKind(io commands.IO, kind, question string, maxKeyLen int, shape shapeFlags, encode func(keyfile.Source) ([]byte, error)) *commands.Command {
+func (f *buildFlags) newKind(io commands.IO, kind, question string, counts keyfile.CountUse, shape shapeFlags, encode func(keyfile.Source) ([]byte, error)) *commands.Command {
 	return commands.NewCommand(commands.Metadata{
 		Name:       kind,
 		ShortUsage: "gnosketch build " + kind + " [flags] -o OUT FILE",
@@ -123,7 +123,8 @@ func (f *buildFlags) newKind(io commands.IO, kind, question string, maxKeyLen in
 			return err
 		}
 		var read keyfile.Summary
-		data, err := encode(f.source(args[0], maxKeyLen, io).Watch(read.Add))
+		f.options.Counts = counts
+		data, err := encode(f.source(args[0], kinds.MaxKeyLen[kind], io).Watch(read.Add))
 		if err != nil {
 			return err
 		}

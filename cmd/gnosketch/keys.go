@@ -15,7 +15,7 @@ import (
 
 const keysHelp = "FILE has one key a line, unless its name, -format or -column says otherwise; - is standard input."
 
-const formatHelp = "the file's form, if its name does not say: list (with # comments), lines (each as it is), hosts, json, csv or tsv"
+const formatHelp = "the file's form, if its name does not say: list (with # comments), lines (each as it is), hosts, json, balances, csv or tsv"
 
 // keyFlags say how to read a file of keys.
 type keyFlags struct {
@@ -29,8 +29,8 @@ func (f *keyFlags) RegisterFlags(flags *flag.FlagSet) {
 		}
 		return nil
 	})
-	flags.StringVar(&f.options.Column, "column", "", "read the keys from this column of a CSV or TSV table: its name, or its number from 1")
-	flags.BoolVar(&f.options.NoHeader, "no-header", false, "the table's first row holds a key")
+	flags.StringVar(&f.options.Column, "column", "", "read the keys from this column of a CSV or TSV file: its name, or with -no-header its number from 1")
+	flags.BoolVar(&f.options.NoHeader, "no-header", false, "the file's first row holds a key")
 }
 
 // registerHeights adds the flag for a command that has a use for heights.
@@ -40,7 +40,7 @@ func (f *keyFlags) registerHeights(flags *flag.FlagSet) {
 
 // registerCounts adds the flag for a command that has a use for counts.
 func (f *keyFlags) registerCounts(flags *flag.FlagSet) {
-	flags.StringVar(&f.options.CountColumn, "count-column", "", "read how often each key came from this column: its name or number")
+	flags.StringVar(&f.options.CountColumn, "count-column", "", "read each key's count from this column: its name or number")
 }
 
 // source returns the keys in the named file, or for - in standard input.
@@ -62,5 +62,6 @@ func (f *keyFlags) source(name string, maxKeyLen int, io commands.IO) keyfile.So
 
 // readKeys returns keys for the demo realm, which puts them in a top-k table too.
 func (f *keyFlags) readKeys(name string, io commands.IO) (*keyfile.Stream, error) {
+	f.options.Counts = keyfile.Ignored
 	return keyfile.Keep(f.source(name, decaytopk.MaxKeyLen, io))
 }

@@ -29,6 +29,7 @@ func (f *queryFlags) RegisterFlags(flags *flag.FlagSet) {
 
 func newQuery(io commands.IO) *commands.Command {
 	flags := queryFlags{height: kinds.Latest}
+	flags.options.Counts = keyfile.Ignored
 	return commands.NewCommand(commands.Metadata{
 		Name:       "query",
 		ShortUsage: "gnosketch query [flags] ENCODING [--] [KEY...]",
@@ -59,7 +60,7 @@ func (f *queryFlags) query(io commands.IO, name string, keys []string) error {
 	}
 
 	for i, typed := range keys {
-		if keys[i], err = keyfile.Clean(typed, opened.MaxKeyLen); err != nil {
+		if keys[i], err = keyfile.Clean(typed, kinds.MaxKeyLen[opened.Kind]); err != nil {
 			return fmt.Errorf("key %d: %w", i+1, err)
 		} else if keys[i] == "" {
 			return fmt.Errorf("key %d is blank", i+1)
@@ -67,7 +68,7 @@ func (f *queryFlags) query(io commands.IO, name string, keys []string) error {
 	}
 	var rest keyfile.Source
 	if f.keyFile != "" { // all of it is checked before the first answer
-		stream, err := keyfile.Spool(f.source(f.keyFile, opened.MaxKeyLen, io))
+		stream, err := keyfile.Spool(f.source(f.keyFile, kinds.MaxKeyLen[opened.Kind], io))
 		if err != nil {
 			return err
 		}

@@ -6,10 +6,13 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gnolang/gno/tm2/pkg/crypto"
 )
 
-// Clean returns text without the spaces around it, or why that is no key. The
-// result is empty for a blank. A limit of 0 allows any length.
+// Clean returns text without the spaces around it, or why that is no key. An address
+// comes back in lower case, as a realm gets its caller's. The result is empty for a
+// blank. A limit of 0 allows any length.
 func Clean(text string, limit int) (string, error) {
 	key := trim(text)
 	control := strings.IndexFunc(key, unicode.IsControl)
@@ -22,6 +25,11 @@ func Clean(text string, limit int) (string, error) {
 		return "", fmt.Errorf("the key has the control character %+q", []rune(key[control:])[0])
 	case limit > 0 && len(key) > limit:
 		return "", fmt.Errorf("the key is %d bytes; the limit is %d", len(key), limit)
+	}
+	if lower := strings.ToLower(key); lower != key && strings.HasPrefix(lower, "g1") {
+		if _, err := crypto.AddressFromBech32(lower); err == nil {
+			return lower, nil
+		}
 	}
 	return key, nil
 }

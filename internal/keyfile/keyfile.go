@@ -1,5 +1,5 @@
 // Package keyfile reads keys as people publish and save them: in a list, a hosts
-// file, a JSON array or a column of a table.
+// file, a JSON array, gno's balances or a column of a CSV file.
 package keyfile
 
 import (
@@ -9,15 +9,19 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"gnosketch/go/decaytopk"
+	"gnosketch/internal/terminal"
 )
 
 // Formats are the forms that a file can have.
-var Formats = []string{"list", "lines", "hosts", "json", "csv", "tsv"}
+var Formats = []string{"list", "lines", "hosts", "json", "balances", "csv", "tsv"}
 
 // Options say where a file's keys are. The zero value goes by the file's name.
 type Options struct {
@@ -27,9 +31,19 @@ type Options struct {
 	CountColumn  string // likewise; without one every count is 1
 	NoHeader     bool   // the first row holds a key
 	MaxKeyLen    int    // in bytes; 0 for no limit
+	Counts       CountUse
 
 	Note func(string) // hears of what was passed over; may be nil
 }
+
+// CountUse is what a command does with the counts, which decides those that it accepts.
+type CountUse int
+
+const (
+	Summed  CountUse = iota // so all together have a limit
+	Exact                   // so none may have been rounded
+	Ignored                 // so each is 1
+)
 
 // Arrival is a key that came Count times at a height.
 type Arrival struct {
@@ -61,11 +75,14 @@ func Scan(name string, input io.Reader, options Options) Source {
 			}
 		}
 		s := scanner{Options: options, name: name, visit: visit}
-		err = s.scan(transform.NewReader(input, unicode.BOMOverride(transform.Nop)), base)
-		if err == nil && s.keys == 0 {
+		if err := s.scan(transform.NewReader(input, unicode.BOMOverride(transform.Nop)), base); err != nil {
+			return err
+		}
+		s.reportNotes()
+		if s.keys == 0 {
 			return fmt.Errorf("%s has no keys", name)
 		}
-		return err
+		return nil
 	}
 }
 
@@ -74,6 +91,8 @@ type scanner struct {
 	name  string
 	visit func(Arrival)
 	keys  int
+	total int64 // of the counts, if they are Summed
+	notes []note
 }
 
 // scan reads text in the format that was given, or else that its name implies.
@@ -86,11 +105,13 @@ func (s *scanner) scan(text io.Reader, base string) error {
 	case format == "csv" || columns && s.Format == "" && format != "json":
 		return s.scanTable(newLines(s.name, text), "\t;,") // spreadsheets save all three as .csv
 	case columns:
-		return fmt.Errorf("%s is read as %s, which has no columns; for a table give -format csv or -format tsv", s.name, format)
+		return fmt.Errorf("%s is read as %s, which has no columns; leave out the flags for columns, or if it has them give -format csv or -format tsv", s.name, format)
 	case format == "json":
 		return s.scanJSON(text)
 	case format == "hosts":
 		return s.scanHosts(newLines(s.name, text))
+	case s.Format == "balances":
+		return s.scanBalances(newLines(s.name, text))
 	case s.Format == "lines":
 		return s.scanLines(newLines(s.name, text), nil, s.takeLine)
 	default:
@@ -100,6 +121,12 @@ func (s *scanner) scan(text io.Reader, base string) error {
 
 // take visits an arrival, unless its key is blank.
 func (s *scanner) take(arrival Arrival) (err error) {
+	if s.Counts == Summed {
+		if arrival.Count > decaytopk.MaxCount-s.total { // so that no sum can overflow
+			return errors.New(terminal.English.Sprintf("the counts come to more than the limit of %d; give them in a larger unit, or build a keycount", int64(decaytopk.MaxCount)))
+		}
+		s.total += arrival.Count
+	}
 	if arrival.Key, err = Clean(arrival.Key, cmp.Or(s.MaxKeyLen, maxLine)); arrival.Key != "" {
 		s.keys++
 		s.visit(arrival)
@@ -111,16 +138,30 @@ func (s *scanner) errorAt(line int, format string, args ...any) error {
 	return fmt.Errorf("%s:%d: %s", s.name, line, fmt.Sprintf(format, args...))
 }
 
-func (s *scanner) noteAt(line int, format string, args ...any) {
-	if s.Note != nil {
-		s.Note(s.errorAt(line, format, args...).Error())
-	}
+// note is something that was done to some lines, and is said once.
+type note struct {
+	what         string
+	first, lines int
 }
 
-// tally counts the lines that one note is about.
-type tally struct{ first, lines int }
+func (s *scanner) noteAt(line int, what string) {
+	at := slices.IndexFunc(s.notes, func(n note) bool { return n.what == what })
+	if at < 0 {
+		at, s.notes = len(s.notes), append(s.notes, note{what: what, first: line})
+	}
+	s.notes[at].lines++
+}
 
-func (t *tally) add(line int) { t.first, t.lines = cmp.Or(t.first, line), t.lines+1 }
+func (s *scanner) reportNotes() {
+	for _, n := range s.notes {
+		if n.lines > 1 {
+			n.what += terminal.English.Sprintf(" (%d such lines in all)", n.lines)
+		}
+		if s.Note != nil {
+			s.Note(s.errorAt(n.first, "%s", n.what).Error())
+		}
+	}
+}
 
 func readError(name string, err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {

@@ -79,7 +79,7 @@ func TestMemoryFollowsTheDistinctKeys(t *testing.T) {
 		fmt.Fprintf(&text, "%d,%s\n", i%5000, strings.Repeat("remark ", 150))
 	}
 	before := heap()
-	stream, err := Keep(Scan("keys.csv", strings.NewReader(text.String()), Options{Column: "1"}))
+	stream, err := Keep(Scan("keys.csv", strings.NewReader(text.String()), Options{Column: "1", NoHeader: true}))
 	require.NoError(t, err)
 	defer stream.Close()
 	require.Less(t, heap()-before, int64(text.Len()/20))

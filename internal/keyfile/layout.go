@@ -39,7 +39,7 @@ func (s *scanner) findLayout(sample []byte, separators string) (l layout, err er
 	l.width, _ = usualWidth(rows, row.width)
 	switch {
 	case s.Column == "":
-		return l, fmt.Errorf("%s is a table, so choose the keys with -column NAME or -column NUMBER; line %d has the columns %s", s.name, top.line, top.list())
+		return l, fmt.Errorf("%s has columns, so choose the keys with -column NAME, or if it has no header with -column NUMBER -no-header; line %d has the columns %s", s.name, top.line, top.list())
 	case name != "" && s.NoHeader:
 		return l, errors.New("with -no-header, give each column by its number")
 	case name != "" && !found:
@@ -48,21 +48,28 @@ func (s *scanner) findLayout(sample []byte, separators string) (l layout, err er
 		return l, s.errorAt(top.line, "cannot tell whether commas or semicolons part the cells; add a header, and give -column NAME")
 	}
 
+	if l.width == 1 && name == "" { // perhaps because something else parts the cells
+		var opening []line
+		for _, r := range rows {
+			opening = append(opening, line{r.line, r.cells[0]})
+		}
+		if err := s.checkSigns(opening, pairSigns); err != nil {
+			return l, err
+		}
+	}
+
 	var keyErr, heightErr, countErr error
 	l.key, keyErr = s.findColumn(s.Column, top)
 	l.heights, heightErr = s.findColumn(s.HeightColumn, top)
 	l.counts, countErr = s.findColumn(s.CountColumn, top)
-	if err := cmp.Or(keyErr, heightErr, countErr); err != nil || s.NoHeader {
+	switch err := cmp.Or(keyErr, heightErr, countErr); {
+	case err != nil || s.NoHeader:
 		return l, err
-	}
-	switch header, data := isHeader(top, rows[at+1:]), s.isData(l, top, rows[at+1:]); {
 	case found:
-	case header && !data:
-		s.noteAt(top.line, "taken as the header; if it holds a key, give -no-header")
-	case data && !header && at == 0:
-		return l, nil
+	case word.MatchString(top.cell(l.heights)) || word.MatchString(top.cell(l.counts)):
+		s.noteAt(top.line, "took this row as the header, since it has a word in place of a height or a count")
 	default:
-		return l, s.errorAt(rows[0].line, "cannot tell whether this row (%s) holds a key; if so give -no-header, and if the table has a header give -column NAME", rows[0].list())
+		return l, s.errorAt(rows[0].line, "cannot tell whether this row (%s) holds a key; if so give -no-header, and if the file has a header give -column NAME", rows[0].list())
 	}
 	l.header, l.width = top, top.width()
 	return l, nil
@@ -82,7 +89,7 @@ func (s *scanner) findColumn(column string, top row) (int, error) {
 	if number, err := strconv.Atoi(column); err == nil {
 		at = number - 1
 	} else if slices.ContainsFunc(top.cells[at+1:], named(column)) {
-		return 0, s.errorAt(top.line, "more than one column is named %s, so rename one or give its number: %s", Quote(column), top.list())
+		return 0, s.errorAt(top.line, "more than one column is named %s, so rename one: %s", Quote(column), top.list())
 	}
 	if column != "" && (at < 0 || at >= top.width()) {
 		return 0, s.noSuchColumn(column, top)
@@ -119,7 +126,7 @@ func findSeparator(sample []byte, separators, name string) (best rune, sure bool
 	return best, sure
 }
 
-var remark = regexp.MustCompile(`^(# |sep=)`)
+var remark, word = regexp.MustCompile(`^(# |sep=)`), regexp.MustCompile(`^\pL`)
 
 // findTop returns the index of the table's first row, and whether that names a
 // column. Above it lie only remarks, and titles that stop short of the last column
@@ -130,41 +137,12 @@ func findTop(rows []row, name string) (at int, found bool) {
 	at = max(0, slices.IndexFunc(rows, func(r row) bool {
 		return r.width() >= width && r.reach() >= reach && r.filled() >= min(width, 2) && !remark.MatchString(r.cells[0])
 	}))
-	for i := min(len(rows)-1, at+4); i >= 0; i-- { // upwards, since a header too can stop short
-		setApart := width == 1 && i > 0 && rows[i].line > rows[i-1].line+1 && rows[i-1].line < rows[0].line+i
-		if (i <= at || setApart) && slices.ContainsFunc(rows[i].cells, named(name)) {
-			return i, true
+	// Upwards, since a header too can stop short. A title of one cell may be the name as well.
+	for i := min(len(rows)-1, at+4); i >= 0; i-- {
+		setApart := width == 1 && i > 0 && rows[i].gap > 0 && rows[i-1].line < rows[0].line+i
+		if (i <= at || setApart) && slices.ContainsFunc(rows[i].cells, named(name)) && (!found || rows[i].filled() > 1) {
+			at, found = i, true
 		}
 	}
-	return at, false
+	return at, found
 }
-
-// isHeader reports whether top has no digit, and stands above a column of
-// numbers, dates or addresses.
-func isHeader(top row, below []row) bool {
-	for column := range top.cells {
-		if len(below) > 0 && !slices.ContainsFunc(below, func(r row) bool { return !hasDigit(r.cell(column)) }) {
-			return !slices.ContainsFunc(top.cells, hasDigit)
-		}
-	}
-	return false
-}
-
-// isData reports whether top has a height, or a key of the same make as all the
-// others, or shares some but not all of its cells with a row. A number alone
-// shows nothing, since a year can name a column.
-func (s *scanner) isData(l layout, top row, below []row) bool {
-	key := top.cell(l.key)
-	alike := hasDigit(key) && nameIn(key) != "" && len(below) > 0
-	for _, r := range below {
-		alike = alike && len(r.cell(l.key)) == len(key)
-		for column, cell := range top.cells {
-			if cell != "" && cell == r.cell(column) && !slices.Equal(r.cells, top.cells) {
-				return true
-			}
-		}
-	}
-	return alike || s.HeightColumn != "" && floatForm.MatchString(top.cell(l.heights))
-}
-
-func hasDigit(cell string) bool { return strings.ContainsAny(cell, "0123456789") }

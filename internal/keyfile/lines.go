@@ -12,7 +12,7 @@ import (
 const maxLine = 1 << 20
 
 // lines is a file's text, a line at a time. As an io.Reader it ends
-// every line with LF.
+// every line with LF, and drops the byte-order mark of each file that was joined on.
 type lines struct {
 	*bufio.Scanner
 	name   string
@@ -44,7 +44,7 @@ func (l *lines) err() error {
 
 func (l *lines) Read(p []byte) (int, error) {
 	if l.unread.Len() == 0 && l.next() {
-		l.unread.Write(l.Bytes())
+		l.unread.Write(bytes.TrimPrefix(l.Bytes(), []byte("\ufeff")))
 		l.unread.WriteByte('\n')
 	}
 	if err := l.err(); err != nil {

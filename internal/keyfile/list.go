@@ -12,7 +12,7 @@ import (
 )
 
 // In a list, a # that touches a word is part of a key, as in #gno and C#.
-var listComment, hostsComment = regexp.MustCompile(`(^|[\s\pZ])#([\s\pZ]|$)`), regexp.MustCompile(`#`)
+var listComment, anyComment = regexp.MustCompile(`(^|[\s\pZ])#([\s\pZ]|$)`), regexp.MustCompile(`#`)
 
 // line is a line's text, trimmed and without its comment.
 type line struct {
@@ -22,13 +22,12 @@ type line struct {
 
 // scanLines calls take with each line that has more than a comment.
 func (s *scanner) scanLines(text *lines, comment *regexp.Regexp, take func(line) error) error {
-	var cut tally
 	for text.next() {
 		l := line{text.number, trim(text.Text())}
 		if comment != nil && strings.Contains(l.text, "#") {
 			if at := comment.FindStringIndex(l.text); at != nil {
 				l.text = trim(l.text[:at[0]])
-				cut.add(l.number)
+				s.noteAt(l.number, "cut a # comment from this line")
 			}
 		}
 		if l.text != "" {
@@ -37,18 +36,19 @@ func (s *scanner) scanLines(text *lines, comment *regexp.Regexp, take func(line)
 			}
 		}
 	}
-	if cut.lines > 0 {
-		s.noteAt(cut.first, "cut a # comment from this line; such lines in all: %d (-format lines takes every line as it is)", cut.lines)
-	}
 	return text.err()
 }
 
 func (s *scanner) takeLine(l line) error {
 	if strings.Contains(l.text, "\t") {
-		return s.errorAt(l.number, "the line has a tab; if the file is a table, choose the keys with -column")
+		return s.errorAt(l.number, "the line has a tab; if the file has columns, %s", useColumn)
 	}
-	if err := s.take(Arrival{Key: l.text, Count: 1}); err != nil {
-		return s.errorAt(l.number, "%v", err)
+	return s.takeAt(l.number, Arrival{Key: l.text, Count: 1})
+}
+
+func (s *scanner) takeAt(line int, arrival Arrival) error {
+	if err := s.take(arrival); err != nil {
+		return s.errorAt(line, "%v", err)
 	}
 	return nil
 }
@@ -79,11 +79,11 @@ func (s *scanner) scanList(text *lines) error {
 }
 
 func (s *scanner) scanHosts(text *lines) error {
-	return s.scanLines(text, hostsComment, func(l line) error {
+	return s.scanLines(text, anyComment, func(l line) error {
 		fields := strings.Fields(l.text)
 		_, err := netip.ParseAddr(fields[0])
 		if err != nil || len(fields) == 1 {
-			return s.errorAt(l.number, "a hosts file has an IP address and then names on each line, not %s; for one key a line, give -format list", Quote(l.text))
+			return s.errorAt(l.number, "a hosts file has an IP address and then names on each line, not %s; mend the line, or if every line is one key give -format list", Quote(l.text))
 		}
 		for i := 1; i < len(fields) && err == nil; i++ {
 			err = s.takeLine(line{l.number, fields[i]})
@@ -98,7 +98,7 @@ func (s *scanner) scanJSON(text io.Reader) error {
 	if token, err := decoder.Token(); err == io.EOF {
 		return nil
 	} else if token != json.Delim('[') {
-		return fmt.Errorf("%s is not a JSON array of strings; %s, or for one key a line give -format list", s.name, useJQ)
+		return fmt.Errorf("%s does not start as a JSON array of strings; delete any comment above the array, or %s", s.name, useJQ)
 	}
 	for item := 1; ; item++ {
 		token, err := decoder.Token()

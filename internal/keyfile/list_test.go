@@ -3,6 +3,7 @@ package keyfile
 import (
 	"compress/gzip"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -62,7 +63,7 @@ func TestACommentIsCutOnlyFromAList(t *testing.T) {
 	keys, err := read("a.txt", "#go\nF#\nFlat # 4\n# 5\nbug #7", Options{Note: func(note string) { notes = append(notes, note) }})
 	require.NoError(t, err)
 	require.Equal(t, []string{"#go", "F#", "Flat", "bug #7"}, keys)
-	require.Equal(t, []string{"a.txt:3: cut a # comment from this line; such lines in all: 2 (-format lines takes every line as it is)"}, notes)
+	require.Equal(t, []string{"a.txt:3: cut a # comment from this line (2 such lines in all)"}, notes)
 
 	for text, options := range map[string]Options{
 		"Flat # 4\n# 5":       {Format: "lines"},
@@ -98,10 +99,10 @@ func TestWhatIsNoListIsRefused(t *testing.T) {
 		"sites:\n" + numbered("  - ad%d.test", 2):         "a.txt:2: this looks like YAML",
 		"| site |\n|---|\n| x.test |":                     "markdown",
 		"[Adblock Plus]\n" + numbered("||ad%d.test^", 2):  "an ad blocker",
-		"Ads\nsite;hits\n" + numbered("ad.test;%d", 2):    "a.txt:2: this looks like a table",
-		numbered("198.51.100.%d ; listed", 2):             "a table",
+		"Ads\nsite;hits\n" + numbered("ad.test;%d", 2):    "a.txt:2: this looks like columns",
+		numbered("198.51.100.%d ; listed", 2):             "columns",
 		"link,n\n" + numbered("https://ad.test/a,%d", 9):  "choose the keys with -column",
-		"x.test,y.test,z.test":                            "a table",
+		"x.test,y.test,z.test":                            "columns",
 	} {
 		keys, err := read("a.txt", text, Options{})
 		assert.ErrorContains(t, err, want)
@@ -122,6 +123,9 @@ func TestHonestListsAreReadWhole(t *testing.T) {
 		"192.0.2.1\n::1\n198.51.100.0/24\n",
 		"[deleted]\n<3\n{x}\n-1\n!important\n",
 		"\"quoted\"\n- dash\na,b\n{\"a\":1}\n<html>\nplain\n",
+		"post:17\nhost:8080\n10.0.0.1:80\n",
+		"https://a.test/?id=1\nhttps://a.test/?id=2\n",
+		"issue #12\nRoute 66\nC3PO\n2026-01-03 10:00\n",
 		"bank.MsgSend\ndemo/users.Register\nann|42\n",
 		numbered("key%d", sampleRows-1),
 		numbered("key%d", sampleRows),
@@ -147,11 +151,11 @@ func TestABrokenListNamesTheCause(t *testing.T) {
 		{"a.json", `["x.test"]["y.test"]`, "more after the array"},
 		{"a.json", `["x.test", null]`, "a.json: item 2: it is not a string"},
 		{"a.json", `[{"site": "x.test"}]`, "item 1: it is not a string; pick the keys out"},
-		{"a.json", `{"sites": ["x.test"]}`, "is not a JSON array"},
+		{"a.json", `{"sites": ["x.test"]}`, "does not start as a JSON array"},
 		{"a.json", `["x\ny"]`, `item 1: the key has the control character '\n'`},
 		{"a.json", `["` + strings.Repeat("k", maxLine+1) + `"]`, "the limit is 1048576"},
 		{"a.json", "[]", "has no keys"},
-		{"a.txt", "192.0.2.1\t7\n", "if the file is a table"},
+		{"a.txt", "192.0.2.1\t7\n", "if the file has columns"},
 		{"a.txt", "# nothing yet", "has no keys"},
 	} {
 		_, err := read(c.name, c.text, Options{})
@@ -159,4 +163,60 @@ func TestABrokenListNamesTheCause(t *testing.T) {
 	}
 	_, err := read("a.json", `["x.test"]`, Options{Column: "site"})
 	assert.ErrorContains(t, err, "read as json, which has no columns")
+}
+
+func TestKeysWithNumbersAreRefused(t *testing.T) {
+	const tab, column = "put a tab between each key and its number", "looks like columns"
+	for form, remedy := range map[string]string{
+		"%s=100ugnot": "give -format balances", "%s=100ugnot # a tester": "give -format balances",
+		"%s 100": tab, "%s   1,000.5": tab, "%s: 100": tab, "%s:100": tab, "%s=100": tab, "%s | 100": tab,
+		"%s 5 GNOT": tab, "%s 100ugnot": tab, "Doe, %s -3": tab, "     12 %s": tab,
+		"%s, 100": column, "%s; 100": column, "100, %s": column, "%s,Route 66": column, "%s\t100": "the line has a tab",
+	} {
+		keys, err := read("a.txt", fmt.Sprintf(form+"\n"+form+"\nthe end\n", alice, bob), Options{})
+		assert.ErrorContains(t, err, remedy, form)
+		assert.Empty(t, keys, form)
+	}
+
+	const roads = "Route 66\nHighway 1\n"
+	for _, options := range []Options{{}, {Column: "1", NoHeader: true}} {
+		_, err := read("a.txt", roads, options)
+		assert.ErrorContains(t, err, "give -format lines")
+	}
+	keys, err := read("a.txt", roads, Options{Format: "lines"})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"Route 66", "Highway 1"}, keys)
+}
+
+// Each format that a message names must read the file rightly, or refuse it in turn.
+func TestNoAdviceMisreadsAFile(t *testing.T) {
+	advice := regexp.MustCompile(`-format (\w+)`)
+	for _, comment := range []string{"# Sites\n", "// Sites\n", "/*\n * Sites\n */\n", "Sites:\n"} {
+		for _, body := range []string{`["x.test","y.test"]`, `["x.test", "y.test"]`, "[\n \"x.test\",\n \"y.test\"\n]"} {
+			for _, name := range []string{"a.json", "a.txt"} {
+				for formats, tried := []string{""}, 0; tried < len(formats); tried++ {
+					_, err := read(name, comment+body, Options{Format: formats[tried]})
+					require.ErrorContains(t, err, "above the array", "%s as %q: %s", name, formats[tried], comment+body)
+					for _, named := range advice.FindAllStringSubmatch(err.Error(), -1) {
+						require.NotContains(t, formats, named[1], "the advice goes in a circle")
+						formats = append(formats, named[1])
+					}
+				}
+			}
+		}
+	}
+	_, err := read("a.txt", "// Sites\n{\"site\": \"x.test\"}\n", Options{})
+	assert.ErrorContains(t, err, "JSON records")
+}
+
+func TestAnAddressIsReadInLowerCase(t *testing.T) {
+	capitals, mistyped := strings.ToUpper(alice), strings.ToUpper(alice[:39]+"6")
+	for name, text := range map[string]string{
+		"a.txt":  fmt.Sprintf("%s\nG%s\n%s\nG1X\n", capitals, bob[1:], mistyped),
+		"a.json": fmt.Sprintf(`[%q, "G%s", %q, "G1X"]`, capitals, bob[1:], mistyped),
+	} {
+		keys, err := read(name, text, Options{})
+		require.NoError(t, err)
+		assert.Equal(t, []string{alice, bob, mistyped, "G1X"}, keys)
+	}
 }

@@ -13,6 +13,7 @@ import (
 type row struct {
 	line  int
 	cells []string
+	gap   int // the empty rows just above it
 }
 
 // filled returns the number of cells that are not empty.
@@ -36,9 +37,9 @@ func (r row) reach() int {
 	return n
 }
 
-// cell returns the cell in a column, which is empty past the row's end.
+// cell returns the cell in a column, which is empty if the row has none there.
 func (r row) cell(column int) string {
-	if column >= len(r.cells) {
+	if column < 0 || column >= len(r.cells) {
 		return ""
 	}
 	return r.cells[column]
@@ -49,18 +50,20 @@ func readRows(text io.Reader, separator rune, visit func(row) error) error {
 	reader := csv.NewReader(text)
 	reader.Comma, reader.FieldsPerRecord = separator, -1
 	reader.TrimLeadingSpace = separator != '\t' // or it would swallow empty cells
-	for {
+	for next := 1; ; {                          // the line after the last row that was visited
 		cells, err := reader.Read()
 		if err == io.EOF {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		for i, cell := range cells {
-			cells[i] = trim(cell)
-		}
 		line, _ := reader.FieldPos(0)
-		if r := (row{line, cells}); r.filled() > 0 {
+		end := line
+		for i, cell := range cells {
+			cells[i], end = trim(cell), end+strings.Count(cell, "\n")
+		}
+		if r := (row{line, cells, line - next}); r.filled() > 0 {
+			next = end + 1
 			if err := visit(r); err != nil {
 				return err
 			}

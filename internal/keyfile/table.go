@@ -3,6 +3,7 @@ package keyfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -11,9 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-
-	"gnosketch/go/decaytopk"
-	"gnosketch/internal/terminal"
+	"strings"
 )
 
 // scanTable reads a table whose cells are parted by one of separators.
@@ -38,87 +37,112 @@ func (s *scanner) scanTable(text *lines, separators string) error {
 		return err
 	}
 
-	if key := t.last.cell(t.key); t.header.cells != nil && totals.MatchString(key) {
-		if t.last.filled() < t.header.filled() || s.CountColumn != "" && 2*t.count == t.total {
-			return s.errorAt(t.last.line, "the last row looks like totals, not a key; delete it, or if it is a key move it up")
-		}
-		s.noteAt(t.last.line, "took %q as a key; if this row holds totals, delete it", key)
-	}
-	if t.blanks.lines > 0 {
-		s.noteAt(t.blanks.first, "passed over this row, whose key is empty; such rows in all: %d", t.blanks.lines)
-	}
-	if t.zeros.lines > 0 {
-		s.noteAt(t.zeros.first, "passed over this row, whose count is 0; such rows in all: %d", t.zeros.lines)
+	// A total need not be the sum: users are counted once, and an export may leave out small rows.
+	if t.CountColumn != "" && (t.totals.count > t.highest || t.totals.count == t.highest && t.highest > 0 && t.keys == 2) {
+		return s.errorAt(t.totals.line, "this row looks like totals, by its name and its count; delete it, or if it is a key split its count over several rows")
 	}
 	return nil
 }
 
-var totals = regexp.MustCompile(`(?i)^(grand )?totals?:?$`)
+var (
+	totalsName = regexp.MustCompile(`(?i)^(grand |sub-?)?totals? ?:?$`)
+	numberCell = regexp.MustCompile(`^\PL*\d\PL*$`)
+	columnName = regexp.MustCompile(`^(\pL[\pL\pM _()-]*)?$`)
+)
 
-// table is a scan of a table in progress.
+// table is a scan of a CSV or TSV file in progress.
 type table struct {
 	*scanner
 	layout
-	last          row
-	height, count int64 // of the last row
-	total         int64 // of the counts
-	blanks, zeros tally
+	last   row   // that was not a header
+	height int64 // of that row
+
+	// The highest count in a row that is named as totals, and in any other.
+	totals struct {
+		line  int
+		count int64
+	}
+	highest int64
 }
 
 func (t *table) takeRow(r row) error {
 	repeat := slices.Equal(r.cells, t.header.cells) // as where files were joined
+	isTotals := totalsName.MatchString(r.cell(t.key)) || totalsName.MatchString(r.cells[0])
 	switch {
 	case r.line <= t.header.line || repeat && r.filled() > 1:
 		return nil
 	case repeat:
 		return t.errorAt(r.line, "cannot tell whether %s is a key or the header again; if it is a key rename the header, and if not delete this row", Quote(r.cell(t.key)))
+	case !isTotals && t.mayStartAnother(r):
+		return t.errorAt(r.line, "a second table or a remark may start here (%s); if so move it and all below it to another file, and if not delete the empty row above", r.list())
 	case r.reach() > t.width:
-		return t.errorAt(r.line, "the row has %d cells and the table %d; put quotes around a cell that has %q in it", len(r.cells), t.width, t.separator)
+		return t.errorAt(r.line, "the row has %d cells and should have %d; put quotes around a cell that has %q in it", len(r.cells), t.width, t.separator)
 	case len(r.cells) <= t.key || len(r.cells) == 1 && t.width > 1:
-		return t.errorAt(r.line, "the row has only %d of the table's %d cells; complete it, or delete it if it is a remark", len(r.cells), t.width)
+		return t.errorAt(r.line, "the row has only %d of the %d cells; complete it, or if it is a remark or a title, delete it and any table that it heads", len(r.cells), t.width)
 	case r.cells[t.key] == "":
-		t.blanks.add(r.line)
+		t.noteAt(r.line, "passed over this row, whose key is empty")
 		return nil
+	case isTotals && r.filled() < cmp.Or(t.header.filled(), t.width):
+		return t.errorAt(r.line, "this row looks like totals, by its name and its empty cell; delete it, or if it is a key fill the cell")
 	}
 	t.last = r
-	err := t.readNumbers(r)
-	if err == nil && t.count == 0 {
-		t.zeros.add(r.line)
-	} else if err == nil {
-		err = t.take(Arrival{r.cells[t.key], t.height, t.count})
-	}
-	if err != nil {
+	count, err := t.readNumbers(r)
+	switch {
+	case err != nil:
 		return t.errorAt(r.line, "%v", err)
+	case count == 0:
+		t.noteAt(r.line, "passed over this row, whose count is 0")
+		return nil
+	case !isTotals:
+		t.highest = max(t.highest, count)
+	default:
+		t.noteAt(r.line, "took this row for a key's; if it holds totals, delete it")
+		if count > t.totals.count {
+			t.totals.line, t.totals.count = r.line, count
+		}
 	}
-	return nil
+	return t.takeAt(r.line, Arrival{r.cells[t.key], t.height, count})
 }
 
-// readNumbers sets the height and the count from a row.
-func (t *table) readNumbers(r row) (err error) {
+// mayStartAnother reports whether empty rows set r apart, and it could be a header: it has
+// another width, only names, a name of the first header's, or a word below a number.
+func (t *table) mayStartAnother(r row) bool {
+	if t.last.cells == nil || r.gap <= t.last.gap { // some files have an empty row after each
+		return false
+	}
+	// In a single column of words, an empty row is only an empty cell.
+	onlyNames := r.cell(t.key) != "" && (t.width > 1 || !columnName.MatchString(t.last.cells[0]))
+	for column, cell := range r.cells {
+		if cell != "" && cell == t.header.cell(column) || word.MatchString(cell) && numberCell.MatchString(t.last.cell(column)) {
+			return true
+		}
+		onlyNames = onlyNames && columnName.MatchString(cell)
+	}
+	return onlyNames || r.width() != t.last.width() && r.width() != t.width
+}
+
+// readNumbers sets the height from a row, and returns its count.
+func (t *table) readNumbers(r row) (count int64, err error) {
 	before := t.height
 	if t.HeightColumn != "" {
-		if t.height, err = parseWhole("height", r.cell(t.heights)); err != nil {
-			return err
+		if t.height, err = t.parseWhole("height", r.cell(t.heights)); err != nil {
+			return 0, err
 		}
 	}
 	if t.height < before { // a structure would count it at the latest height that it knows
-		return fmt.Errorf("the height %d comes after %d; sort the rows by height, lowest first", t.height, before)
+		return 0, fmt.Errorf("the height %d comes after %d; sort the rows by height, lowest first", t.height, before)
 	}
-	if t.count = 1; t.CountColumn != "" {
-		t.count, err = parseWhole("count", r.cell(t.counts))
+	if t.CountColumn == "" {
+		return 1, nil
 	}
-	if t.count > decaytopk.MaxCount-t.total { // so that no sum can overflow
-		return errors.New(terminal.English.Sprintf("the counts come to more than the limit of %d; give them in a larger unit", int64(decaytopk.MaxCount)))
-	}
-	t.total += t.count
-	return err
+	return t.parseWhole("count", r.cell(t.counts))
 }
 
 // floatForm is a whole number as a spreadsheet may write it. It leaves out
 // 21.000, where the point may mark thousands.
 var floatForm = regexp.MustCompile(`^\d+(\.00?|(\.\d+)?[eE]\+?\d+)?$`)
 
-func parseWhole(what, cell string) (int64, error) {
+func (t *table) parseWhole(what, cell string) (int64, error) {
 	if n, err := strconv.ParseInt(cell, 10, 64); err == nil && n >= 0 {
 		return n, nil
 	}
@@ -126,7 +150,9 @@ func parseWhole(what, cell string) (int64, error) {
 	case !floatForm.MatchString(cell) || n != math.Trunc(n):
 		return 0, fmt.Errorf("the %s %s is not a whole number from 0 up, in plain digits with no mark for thousands, such as 21000", what, Quote(cell))
 	case n >= 1<<53:
-		return 0, fmt.Errorf("the %s %s is too large", what, Quote(cell))
+		return 0, fmt.Errorf("the %s %s is too large; in plain digits the limit is %d", what, Quote(cell), int64(math.MaxInt64))
+	case t.Counts == Exact && strings.ContainsAny(cell, "eE"):
+		return 0, fmt.Errorf("the %s %s may have been rounded by a spreadsheet; save it with all its digits", what, Quote(cell))
 	default:
 		return int64(n), nil
 	}

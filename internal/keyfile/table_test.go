@@ -2,6 +2,8 @@ package keyfile
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,12 +36,11 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"a cell of lines": strings.Replace(clean, "spam", "\"two\nlines\"", 1),
 		"a last comma":    strings.ReplaceAll(clean, "\n", ",\n"),
 		"joined files":    strings.Replace(clean, "7\n", "7\n\ufeffwhy,who,height\n", 1),
+		"joined, quoted":  "\"why\"" + strings.Replace(clean[3:], "7\n", "7\n\n\ufeff\"why\",\"who\",\"height\"\n", 1),
+		"an empty row":    strings.Replace(clean, "7\n", "7\n,,\n", 1),
 		"floats":          strings.NewReplacer("7", "7.0", "2100", "2.1E+03").Replace(clean),
 	} {
 		for _, options := range []Options{{Column: "who", HeightColumn: "height"}, {Column: "2", HeightColumn: "3"}} {
-			if name == "joined files" && options.Column == "2" {
-				options.HeightColumn = "height"
-			}
 			keys, _, err := scanned(text, options)
 			assert.NoError(t, err, name)
 			assert.Equal(t, []string{"Doe, J@7", `5" nail@2100`}, keys, name)
@@ -47,40 +48,80 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func TestWhetherTheFirstRowIsAKey(t *testing.T) {
-	for text, want := range map[string]string{
-		"call\t3\nme\t3\n":                   "call@0 me@0",
-		"g1aa,spam\ng1bb,scam\n":             "g1aa@0 g1bb@0",
-		"ann,spam\nbo,scam\ncy,spam\n":       "ann@0 bo@0 cy@0",
-		"address,reason\ng1aa,spam\ng1b,x\n": "g1aa@0 g1b@0",
-		"address\ng1a;a\ng1b\ng1c\n":         "g1a;a@0 g1b@0 g1c@0",
+func TestOnlyAWordAmongNumbersProvesAHeader(t *testing.T) {
+	for _, text := range []string{
+		"ann,none\nbo,2026-01-03\ncy,2026-01-04\n", "wallet_1,why\nabcdefg1,x\nabcdefg2,y\n", "address,n\ng1aa,1\ng1b,2\n",
+		"g1aa,spam\ng1bb,spam\n", "call\t3\nme\t3\n",
 	} {
-		keys, notes, err := scanned(text, Options{Column: "1"})
-		require.NoError(t, err, text)
-		assert.Equal(t, want, strings.Join(keys, " "))
-		assert.Equal(t, strings.HasPrefix(text, "address"), len(notes) == 1, "a header is passed over with a note: %q", text)
+		_, _, err := scanned(text, Options{Column: "1"})
+		assert.ErrorContains(t, err, "holds a key; if so give -no-header, and if the file has a header give -column NAME", text)
+		keys, _, err := scanned(text, Options{Column: "1", NoHeader: true})
+		assert.NoError(t, err)
+		assert.Len(t, keys, strings.Count(text, "\n"))
 	}
-
-	const words = "ann,spam\nbob,scam\n"
-	_, _, err := scanned(words, Options{Column: "1"})
-	require.ErrorContains(t, err, `t.CSV:1: cannot tell whether this row (1 "ann", 2 "spam") holds a key`)
-	keys, _, err := scanned(words, Options{Column: "1", NoHeader: true})
-	require.NoError(t, err)
-	require.Equal(t, []string{"ann@0", "bob@0"}, keys)
+	for _, options := range []Options{{Column: "1", HeightColumn: "2"}, {Column: "1", CountColumn: "2"}} {
+		keys, notes, err := scanned("user1,Q1 2026\nuser2,5\n", options)
+		require.NoError(t, err)
+		assert.Len(t, keys, 1)
+		assert.Equal(t, []string{"t.CSV:1: took this row as the header, since it has a word in place of a height or a count"}, notes)
+		for _, top := range []string{"shop,2025", "ann,", "ann,5ugnot"} {
+			_, _, err = scanned(top+"\nacme,2026\n", options)
+			assert.ErrorContains(t, err, "t.CSV:1: cannot tell whether this row")
+		}
+	}
 }
 
 func TestRowsWithoutAKeyAreCounted(t *testing.T) {
 	keys, notes, err := scanned("who,why\nann,a\n,b\n,\n,c\n", Options{Column: "who"})
 	require.NoError(t, err)
 	require.Equal(t, []string{"ann@0"}, keys)
-	require.Equal(t, []string{"t.CSV:3: passed over this row, whose key is empty; such rows in all: 2"}, notes)
+	require.Equal(t, []string{"t.CSV:3: passed over this row, whose key is empty (2 such lines in all)"}, notes)
 }
 
-func TestAFullRowNamedTotalIsPointedOut(t *testing.T) {
-	keys, notes, err := scanned("who,n\nann,1\nTotal,1\n", Options{Column: "who"})
-	require.NoError(t, err)
-	require.Equal(t, []string{"ann@0", "Total@0"}, keys)
-	require.Equal(t, []string{`t.CSV:3: took "Total" as a key; if this row holds totals, delete it`}, notes)
+func TestTotalsAreJudgedAlikeAnywhere(t *testing.T) {
+	for totals, want := range map[string]string{
+		"Total,x,9": "by its name and its count", "Grand total:,x,6": "by its name and its count", "Subtotal,x,12": "by its name and its count",
+		"Total,,9": "by its name and its empty cell", "total,x,5": "",
+	} {
+		for at := range 3 {
+			rows := strings.Join(slices.Insert([]string{"ann,x,5", "bo,x,4"}, at, totals), "\n")
+			for header, options := range map[string]Options{"who,why,n\n": {Column: "who", CountColumn: "n"}, "\n": {Column: "1", CountColumn: "3", NoHeader: true}} {
+				keys, notes, err := scanned(header+rows, options)
+				if want != "" {
+					assert.ErrorContains(t, err, fmt.Sprintf("t.CSV:%d: this row looks like totals, %s", at+2, want))
+					continue
+				}
+				assert.Len(t, keys, 3)
+				assert.Equal(t, []string{fmt.Sprintf("t.CSV:%d: took this row for a key's; if it holds totals, delete it", at+2)}, notes)
+			}
+		}
+	}
+	for _, text := range []string{"group,who,n\nTotal,all,9\na,ann,5\na,bo,4\n", "who,n\nTotal,5\nann,5\n"} {
+		_, _, err := scanned(text, Options{Column: "who", CountColumn: "n"})
+		assert.ErrorContains(t, err, "t.CSV:2: this row looks like totals")
+	}
+}
+
+func TestASecondTableIsNamed(t *testing.T) {
+	for _, c := range []struct{ first, second, named string }{
+		{"who,n\nann,20\nbo,9\n\n", "City,Q1\nOslo,7\n", `1 "City", 2 "Q1"`},
+		{"who,why\nann,spam\nbo,scam\n,\n", "City,Home land\nOslo,NO\n", `1 "City", 2 "Home land"`},
+		{"who,2026\nann,20\nbo,9\n\n", "City,2026\nOslo,7\n", `1 "City", 2 "2026"`},
+		{"who,n\nann,20\nbo,9\n\n", "# By city, or by land, 2026\nCity,Users\n", `1 "# By city"`},
+		{"who,n\nann,20\nbo,9\n\n", "who,n,m\ncy,1,1\ndi,1,1\ned,1,1\nflo,1,1\n", `1 "who", 2 "n", 3 "m"`},
+		{"who\nx.test\ny.test\n\n", "City\nOslo\n", `1 "City"`},
+	} {
+		_, _, err := scanned(c.first+c.second, Options{Column: "who"})
+		assert.ErrorContains(t, err, "t.CSV:5: a second table or a remark may start here ("+c.named)
+	}
+	for _, text := range []string{
+		"who,n\nann,1\n\nbo,2\n", "who,why\nx.test,spam\n\ny.test,scam\n", "who,why\n\nann,spam\n\nbo,scam\n",
+		"who\nann\n\nbo\n", "who,why\nann,\"two\n\nlines\"\nbo,scam\n",
+	} {
+		keys, _, err := scanned(text, Options{Column: "who"})
+		assert.NoError(t, err, text)
+		assert.Len(t, keys, 2, text)
+	}
 }
 
 func TestTableErrorsNameTheCause(t *testing.T) {
@@ -90,12 +131,10 @@ func TestTableErrorsNameTheCause(t *testing.T) {
 		options Options
 		want    string
 	}{
-		{"Title\nwho;why\nann;spam\n", Options{}, `-column NUMBER; line 2 has the columns 1 "who", 2 "why"`},
+		{"Title\nwho;why\nann;spam\n", Options{}, `-column NUMBER -no-header; line 2 has the columns 1 "who", 2 "why"`},
 		{"name;why\x1b\nann;spam\n", who, `no column "who"; line 1 has the columns 1 "name", 2 "why\x1b"`},
 		{"ann,1\nbob,2\n", Options{Column: "3"}, `no column "3"`},
 		{"ann,1\nbob,2\n", Options{Column: "0"}, `no column "0"`},
-		{"ann,n/a\nbob,2\nann,3\n", Options{Column: "1"}, "cannot tell whether"},
-		{"user1,n/a\nuser22,2\n", Options{Column: "1"}, "cannot tell whether"},
 		{"shop,2025\nacme,5\nbolt,7\n", Options{Column: "1"}, `cannot tell whether this row (1 "shop", 2 "2025")`},
 		{"tag\ngo\ntag\n", Options{Column: "1"}, "cannot tell whether this row"},
 		{"who\nann\nwho\nbo\n", who, `t.CSV:3: cannot tell whether "who" is a key or the header again`},
@@ -109,9 +148,9 @@ func TestTableErrorsNameTheCause(t *testing.T) {
 		{"", who, "has no keys"},
 		{",,\n", who, "has no keys"},
 		{"who,why\n", who, "has no keys"},
-		{"why,who\nspam, mostly,ann\n", who, "t.CSV:2: the row has 3 cells and the table 2"},
+		{"why,who\nspam, mostly,ann\n", who, "t.CSV:2: the row has 3 cells and should have 2"},
 		{"who,why\nann,spam\nMade by Export 2\n", who, "t.CSV:3: the row has only 1 of"},
-		{"who,why,n\nann,spam,1\nTotal,,1\n", who, "t.CSV:3: the last row looks like totals"},
+		{"who,why,n\nann,spam,1\nTotal,,1\n", who, "t.CSV:3: this row looks like totals"},
 		{"who,why\nann,\"spam\nbob,scam\n", who, `t.CSV:2: extraneous or missing "`},
 		{"who,why\n\"a\nb\",spam\n", who, `t.CSV:2: the key has the control character '\n'`},
 		{"who\na\n" + strings.Repeat("k", 1<<20), who, "t.CSV:3: the line is too long"},
@@ -141,12 +180,6 @@ func TestTheHeaderIsFoundUnderItsTitle(t *testing.T) {
 	}
 }
 
-func TestARowWithAHeightIsNoHeader(t *testing.T) {
-	keys, _, err := scanned("7,ann\n9,bo\n", Options{Column: "2", HeightColumn: "1"})
-	require.NoError(t, err)
-	require.Equal(t, []string{"ann@7", "bo@9"}, keys)
-}
-
 func TestCounts(t *testing.T) {
 	var notes []string
 	options := Options{Column: "who", CountColumn: "n", Note: func(note string) { notes = append(notes, note) }}
@@ -154,7 +187,7 @@ func TestCounts(t *testing.T) {
 	require.NoError(t, err)
 	defer stream.Close()
 	require.Equal(t, map[string]int64{"ann": 1203, "who": 2}, stream.Counts)
-	require.Equal(t, []string{"t.csv:3: passed over this row, whose count is 0; such rows in all: 1"}, notes)
+	require.Equal(t, []string{"t.csv:3: passed over this row, whose count is 0"}, notes)
 
 	var summary Summary
 	require.NoError(t, stream.Each(summary.Add))
@@ -172,10 +205,23 @@ func TestCounts(t *testing.T) {
 		"ann;1e999":                     "is too large",
 		"ann;1\nbo;9223372036854775807": "t.CSV:3: the counts come to more than the limit of 1,000,000,000,000,000",
 		"ann;1000000000000000\nbo;1":    "t.CSV:3: the counts come to more than",
-		"ann;2\nbo;3\nTotal;5":          "t.CSV:4: the last row looks like totals",
+		"ann;2\nbo;3\nTotal;5":          "t.CSV:4: this row looks like totals",
 		"ann;0":                         "has no keys",
 	} {
 		_, _, err := scanned("who;n\n"+rows, options)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestExactCountsAreWholeAndUnrounded(t *testing.T) {
+	options := Options{Column: "who", CountColumn: "n", Counts: Exact}
+	counts, err := countsOf("who,n\nann,9223372036854775807\nbo,9007199254740993\ncy,2.00\n", options)
+	require.NoError(t, err)
+	assert.Equal(t, map[string]int64{"ann": math.MaxInt64, "bo": 1<<53 + 1, "cy": 2}, counts)
+	for count, want := range map[string]string{
+		"1.23457E+11": "may have been rounded", "9223372036854775808": "the limit is 9223372036854775807", "9007199254740993.0": "too large",
+	} {
+		_, err := countsOf("who,n\nann,"+count, options)
 		assert.ErrorContains(t, err, want)
 	}
 }

@@ -18,6 +18,9 @@ import (
 // Hashes names each value of a Config's Hash.
 var Hashes = []string{bloom.FNV1a: "fnv1a", bloom.SHA256: "sha256"}
 
+// MaxKeyLen is the longest key, in bytes, of each kind that has a limit.
+var MaxKeyLen = map[string]int{"decaytopk": decaytopk.MaxKeyLen}
+
 // Latest stands for the latest height that a top-k table or a limiter has seen.
 const Latest = -1
 
@@ -26,7 +29,6 @@ type Structure struct {
 	Kind        string // its package's name
 	Description Facts
 	Answer      func(key string) Facts // nil if it knows nothing of single keys
-	MaxKeyLen   int                    // 0 for no limit
 }
 
 // Open decodes data. A top-k table or a limiter is read at height.
@@ -103,7 +105,6 @@ func openTable(data []byte, height int64) (Structure, error) {
 		Kind:        "decaytopk",
 		Description: Table{Config: table.Config(), Height: height, Total: table.Total(height), Keys: len(top), Top: top}.Describe(),
 		Answer:      func(key string) Facts { return bounds(table.Estimate(key, height)) },
-		MaxKeyLen:   decaytopk.MaxKeyLen,
 	}, nil
 }
 
