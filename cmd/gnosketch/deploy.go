@@ -29,7 +29,7 @@ func (f *deployFlags) RegisterFlags(flags *flag.FlagSet) {
 	f.sendFlags.RegisterFlags(flags)
 	flags.StringVar(&f.namespace, "namespace", "", "a name that you have registered (default: the key's address)")
 	flags.StringVar(&f.version, "version", gnopkg.Version, versionHelp)
-	flags.BoolVar(&f.demo, "demo", false, "also deploy the demo realm and the examples")
+	flags.BoolVar(&f.demo, "demo", false, "also deploy the demo realm, with all the packages and examples that it links to")
 	flags.BoolVar(&f.options.Resend, "resend", false, "send again what the chain holds for approval")
 	flags.Func("max-deposit", "the most that one package may take as its deposit, such as 150000000ugnot", func(typed string) error {
 		coin, err := std.ParseCoin(typed)
@@ -96,8 +96,8 @@ func (f *deployFlags) packages(ctx context.Context, account account, args []stri
 	if len(args) == 0 {
 		args = libraries
 	}
-	if f.demo {
-		args = slices.Concat(args, realms)
+	if f.demo || slices.Contains(args, "sketchdemo") { // its pages link to them all
+		args = slices.Concat(args, libraries, realms)
 	}
 
 	for _, arg := range args {

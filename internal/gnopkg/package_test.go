@@ -11,9 +11,10 @@ import (
 )
 
 func TestMove(t *testing.T) {
+	const imports = `package window; import ("gno.land/p/sketch/bloom/v0"; "gno.land/r/sketch/examples/door")`
 	moved := func(version, file, text string) string {
 		return move([]Package{
-			{Path: "gno.land/p/sketch/bloom/window/v0", Dir: "p/bloom/window", Files: map[string]string{file: text}},
+			{Path: "gno.land/p/sketch/bloom/window/v0", Dir: "p/bloom/window", Files: map[string]string{file: text, "imports.gno": imports}},
 			{Path: "gno.land/p/sketch/bloom/v0", Dir: "p/bloom"},
 			{Path: "gno.land/r/sketch/examples/door", Dir: "r/examples/door"},
 			{Path: "gno.land/r/sketch/examples/doorbell", Dir: "r/examples/doorbell"},
@@ -32,13 +33,14 @@ func TestMove(t *testing.T) {
 		assert.Equal(t, want, moved("v1", "a.gno", text))
 	}
 	for text, want := range map[string]string{
-		"[a](..) [`b`](../README.md#api)":           "[a](/p/me/bloom/v0) [`b`](/p/me/bloom/v0#api)",
-		"[a\nb](../../../r/examples/door/)":         "[a\nb](/r/me/examples/door)",
-		"[a](../../../r/examples/door/door.gno)":    "[a](/r/me/examples/door/door.gno)",
-		"[a](../../../docs/x.md#y), ![b](plot.svg)": "a, b",
-		"[a](example_test.gno)":                     "a",
-		"[a](#b) [c](https://gno.land) [d](/r/x)":   "[a](#b) [c](https://gno.land) [d](/r/x)",
-		"`f[i](x)`\n```go\nf[`a`](x)\n```":          "`f[i](x)`\n```\nf[`a`](x)\n```",
+		"[a](..) [`b`](../README.md#api)":              "[a](/p/me/bloom/v0) [`b`](/p/me/bloom/v0#api)",
+		"[a\nb](../../../r/examples/door/)":            "[a\nb](/r/me/examples/door)",
+		"[a](../../../r/examples/door/door.gno)":       "[a](/r/me/examples/door/door.gno)",
+		"[a](../../../docs/x.md#y), ![b](plot.svg)":    "a, b",
+		"[not imported](../../../r/examples/doorbell)": "not imported",
+		"[a](example_test.gno)":                        "a",
+		"[a](#b) [c](https://gno.land) [d](/r/x)":      "[a](#b) [c](https://gno.land) [d](/r/x)",
+		"`f[i](x)`\n```go\nf[`a`](x)\n```":             "`f[i](x)`\n```\nf[`a`](x)\n```",
 	} {
 		assert.Equal(t, want, moved("v0", "README.md", text))
 	}

@@ -1,8 +1,10 @@
 package gnopkg
 
 import (
+	"maps"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"gnosketch"
@@ -58,7 +60,12 @@ func move(packages []Package, namespace, version string) []Package {
 
 	for i, p := range packages {
 		if readme, ok := p.Files["README.md"]; ok {
-			p.Files["README.md"] = linkForGnoweb(fenceLanguage.ReplaceAllString(readme, "```"), p.Dir, pages)
+			sure := maps.Clone(pages)
+			if namespace != Namespace { // a user may deploy no more than p needs
+				imports, _ := p.Imports() // deploying reports code that does not parse
+				maps.DeleteFunc(sure, func(dir, page string) bool { return dir != p.Dir && !slices.Contains(imports, domain+page) })
+			}
+			p.Files["README.md"] = linkForGnoweb(fenceLanguage.ReplaceAllString(readme, "```"), p.Dir, sure)
 		}
 		for name, body := range p.Files {
 			p.Files[name] = projectPath.ReplaceAllStringFunc(body, moveMention)
@@ -69,7 +76,7 @@ func move(packages []Package, namespace, version string) []Package {
 }
 
 // linkForGnoweb points a README's relative links at the pages of their packages.
-// A link to what is not deployed is reduced to its text.
+// A link to what may not be deployed is reduced to its text.
 func linkForGnoweb(readme, dir string, pages map[string]string) string {
 	return markdownLink.ReplaceAllStringFunc(readme, func(match string) string {
 		parts := markdownLink.FindStringSubmatch(match)
