@@ -36,9 +36,9 @@ func newBuild(io commands.IO) *commands.Command {
 		ShortUsage: "gnosketch build KIND [flags] -o OUT FILE",
 		ShortHelp:  "put a file's keys in a structure, and save its encoding",
 	}, &f, func(context.Context, []string) error {
-		return errors.New("build takes a kind first: bloom, countminsketch, decaytopk, hyperloglog or keyset")
+		return errors.New("build takes a kind first: bloom, countminsketch, decaytopk, hyperloglog, keycount or keyset")
 	})
-	addCommands(io, command, f.newFilter(io), f.newSketch(io), f.newTable(io), f.newDistinct(io), f.newSet(io))
+	addCommands(io, command, f.newFilter(io), f.newSketch(io), f.newTable(io), f.newDistinct(io), f.newCounts(io), f.newSet(io))
 	return command
 }
 
@@ -97,6 +97,21 @@ func (f *buildFlags) newDistinct(io commands.IO) *commands.Command {
 	}, func(keys keyfile.Source) ([]byte, error) { return kinds.BuildDistinct(config, keys) })
 }
 
+func (f *buildFlags) newCounts(io commands.IO) *commands.Command {
+	return f.newKind(io, "keycount", "what is a key's number? exact, in 28 bytes a key", keyfile.Exact, f.registerCounts, func(keys keyfile.Source) ([]byte, error) {
+		var repeats keyfile.Summary
+		data, err := kinds.BuildCounts(keys, repeats.Add)
+		switch {
+		case err != nil:
+		case f.options.CountColumn == "" && f.options.Format != "balances":
+			io.ErrPrintln("Each key's count is how often the file has it. To read counts from a column, give -count-column.")
+		case repeats.Keys > 0:
+			io.ErrPrintln("Rows that repeat a key, and were added to its count:", repeats)
+		}
+		return data, err
+	})
+}
+
 func (f *buildFlags) newSet(io commands.IO) *commands.Command {
 	return f.newKind(io, "keyset", "was a key seen? exact, in 20 bytes a key", keyfile.Ignored, func(*flag.FlagSet) {}, kinds.BuildSet)
 }
@@ -128,7 +143,7 @@ func (f *buildFlags) newKind(io commands.IO, kind, question string, counts keyfi
 		if err != nil {
 			return err
 		}
-		io.Println(read)
+		io.Println("Keys read:", read)
 		return f.save(data, io)
 	})
 }

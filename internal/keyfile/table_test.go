@@ -191,7 +191,7 @@ func TestCounts(t *testing.T) {
 
 	var summary Summary
 	require.NoError(t, stream.Each(summary.Add))
-	require.Equal(t, `Keys read: 3 ("ann", "who", "ann"), whose counts come to 1,205`, summary.String())
+	require.Equal(t, `3 ("ann", "who", "ann"), whose counts come to 1,205`, summary.String())
 
 	for rows, want := range map[string]string{
 		"ann;1.234":                     `t.CSV:2: the count "1.234" is not a whole number from 0 up, in plain digits with no mark for thousands`,

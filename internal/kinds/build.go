@@ -3,12 +3,14 @@ package kinds
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"hash/maphash"
 
 	"gnosketch/go/bloom"
 	"gnosketch/go/countminsketch"
 	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keycount"
 	"gnosketch/go/keyset"
 	"gnosketch/internal/keyfile"
 	"gnosketch/internal/terminal"
@@ -23,7 +25,7 @@ func BuildFilter(config bloom.Config, overfill bool, keys keyfile.Source) ([]byt
 	}
 	// The filter cannot count them itself: it takes a false positive for a repeat.
 	seen, seed, beyond := map[uint64]struct{}{}, maphash.MakeSeed(), hyperloglog.NewDefault()
-	err = keys(func(a keyfile.Arrival) {
+	data, err := fill(filter, keys, func(a keyfile.Arrival) {
 		filter.Add(a.Key)
 		if overfill {
 			return
@@ -33,15 +35,12 @@ func BuildFilter(config bloom.Config, overfill bool, keys keyfile.Source) ([]byt
 			seen[maphash.String(seed, a.Key)] = struct{}{}
 		}
 	})
-	if err != nil {
-		return nil, err
-	}
-	if len(seen) > config.Capacity {
+	if err == nil && len(seen) > config.Capacity {
 		return nil, errors.New(terminal.English.Sprintf(
 			"there are more distinct keys than the capacity of %d (about %d), so the false-positive rate would be %.3g%%; raise -capacity, or accept that with -overfill",
 			config.Capacity, max(beyond.Count(), int64(len(seen))), 100*filter.FalsePositiveRate()))
 	}
-	return filter.Encode(), nil
+	return data, err
 }
 
 // BuildSketch builds a count-min sketch.
@@ -50,10 +49,7 @@ func BuildSketch(config countminsketch.Config, keys keyfile.Source) ([]byte, err
 	if err != nil {
 		return nil, err
 	}
-	if err := keys(func(a keyfile.Arrival) { sketch.AddN(a.Key, a.Count) }); err != nil { // a count is at least 1
-		return nil, err
-	}
-	return sketch.Encode(), nil
+	return fill(sketch, keys, func(a keyfile.Arrival) { sketch.AddN(a.Key, a.Count) }) // a count is at least 1
 }
 
 // BuildTable builds a top-k table. A key that has no height arrives at height.
@@ -63,14 +59,11 @@ func BuildTable(config decaytopk.Config, height int64, keys keyfile.Source) ([]b
 		return nil, err
 	}
 	var refused error
-	err = keys(func(a keyfile.Arrival) {
+	data, err := fill(table, keys, func(a keyfile.Arrival) {
 		_, err := table.AddN(a.Key, a.Count, cmp.Or(a.Height, height))
 		refused = cmp.Or(refused, err)
 	})
-	if err := cmp.Or(err, refused); err != nil {
-		return nil, err
-	}
-	return table.Encode(), nil
+	return data, cmp.Or(err, refused)
 }
 
 // BuildDistinct builds a HyperLogLog sketch.
@@ -79,17 +72,32 @@ func BuildDistinct(config hyperloglog.Config, keys keyfile.Source) ([]byte, erro
 	if err != nil {
 		return nil, err
 	}
-	if err := keys(func(a keyfile.Arrival) { sketch.Add(a.Key) }); err != nil {
-		return nil, err
-	}
-	return sketch.Encode(), nil
+	return fill(sketch, keys, func(a keyfile.Arrival) { sketch.Add(a.Key) })
 }
 
 // BuildSet builds an exact set.
 func BuildSet(keys keyfile.Source) ([]byte, error) {
 	set := keyset.New()
-	if err := keys(func(a keyfile.Arrival) { set.Add(a.Key) }); err != nil {
+	return fill(set, keys, func(a keyfile.Arrival) { set.Add(a.Key) })
+}
+
+// BuildCounts builds exact counts. It adds up those of one key, and calls repeated each time that it does.
+func BuildCounts(keys keyfile.Source, repeated func(keyfile.Arrival)) ([]byte, error) {
+	counts := keycount.New()
+	var refused error
+	data, err := fill(counts, keys, func(a keyfile.Arrival) {
+		if sum, err := counts.AddN(a.Key, a.Count); err != nil {
+			refused = cmp.Or(refused, fmt.Errorf("the counts of %s come to too much: %w", keyfile.Quote(a.Key), err))
+		} else if sum > a.Count {
+			repeated(a)
+		}
+	})
+	return data, cmp.Or(err, refused)
+}
+
+func fill(structure interface{ Encode() []byte }, keys keyfile.Source, add func(keyfile.Arrival)) ([]byte, error) {
+	if err := keys(add); err != nil {
 		return nil, err
 	}
-	return set.Encode(), nil
+	return structure.Encode(), nil
 }

@@ -108,6 +108,7 @@ const Leaders = 10
 type Table struct {
 	decaytopk.Config
 	Height, Total int64
+	Missing       int64 // the bound on keys that are not held, which can pass Total/Capacity in a table that has grown
 	Keys          int
 	Top           []decaytopk.Entry // at least the Leaders
 }
@@ -124,10 +125,10 @@ func (t Table) Describe() Facts {
 		{"capacity", t.Capacity}, {"half_life", t.HalfLife}, {"plain", t.Plain},
 		{"height", t.Height}, {"keys", t.Keys}, {"total", arrivals(t.Total)},
 		say("accuracy", "Of each upper count in the top %d, at most %s is in doubt. No key with a count above %.3f is missing.",
-			Leaders, Share(doubt), arrivals(t.Total)/float64(t.Capacity)),
+			Leaders, Share(doubt), max(arrivals(t.Total)/float64(t.Capacity), arrivals(t.Missing))),
 	}
 	if doubt > 0.1 && t.Capacity < decaytopk.MaxCapacity {
-		facts = append(facts, say("remedy", "If that is too much, raise Capacity. From release 0.3.0, SetConfig does so and keeps the counts."))
+		facts = append(facts, say("remedy", "If that is too much, raise Capacity. From release 0.4.0, SetConfig does so and keeps the counts; the doubt then fades as they do."))
 	}
 	return append(facts, Fact{"top", top})
 }

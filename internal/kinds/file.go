@@ -10,8 +10,8 @@ import (
 	atomic "github.com/gnolang/gno/tm2/pkg/os"
 )
 
-// maxBytes stops a wrong file from filling memory. Only a set can come near it,
-// with 13 million keys.
+// maxBytes stops a wrong file from filling memory. Only the exact structures can
+// come near it: a set with 13 million keys, or counts with 9 million.
 const maxBytes = 256 << 20
 
 var errTooLarge = fmt.Errorf("it is over the limit of %d MiB for an encoding", maxBytes>>20)

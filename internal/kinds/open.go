@@ -11,6 +11,7 @@ import (
 	"gnosketch/go/countminsketch"
 	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keycount"
 	"gnosketch/go/keyset"
 	"gnosketch/go/throttle"
 )
@@ -38,17 +39,19 @@ func Open(data []byte, height int64) (s Structure, err error) {
 	}
 	switch data[2] {
 	case 'b':
-		s, err = openFilter(data)
+		s, err = open(data, bloom.Decode, viewFilter)
 	case 'c':
-		s, err = openSketch(data)
+		s, err = open(data, countminsketch.Decode, viewSketch)
 	case 't':
-		s, err = openTable(data, height)
+		s, err = open(data, decaytopk.Decode, func(table *decaytopk.Table) Structure { return viewTable(table, height) })
 	case 'h':
-		s, err = openDistinct(data)
+		s, err = open(data, hyperloglog.Decode, viewDistinct)
 	case 's':
-		s, err = openSet(data)
+		s, err = open(data, keyset.Decode, viewSet)
+	case 'k':
+		s, err = open(data, keycount.Decode, viewCounts)
 	case 'l':
-		s, err = openLimiter(data, height)
+		s, err = open(data, throttle.Decode, func(limiter *throttle.Limiter) Structure { return viewLimiter(limiter, height) })
 	default:
 		return s, errNoEncoding
 	}
@@ -64,25 +67,25 @@ func Open(data []byte, height int64) (s Structure, err error) {
 
 var errNoEncoding = errors.New("this is not an encoding; gnosketch build, gnosketch pull and a structure's Encode make one")
 
-func openFilter(data []byte) (Structure, error) {
-	filter, err := bloom.Decode(data)
+func open[T any](data []byte, decode func([]byte) (T, error), view func(T) Structure) (Structure, error) {
+	decoded, err := decode(data)
 	if err != nil {
 		return Structure{}, err
 	}
+	return view(decoded), nil
+}
+
+func viewFilter(filter *bloom.Filter) Structure {
 	numbers := Filter{Bits: filter.Bits(), Hashes: filter.Hashes(), Count: filter.Count(), Rate: filter.FalsePositiveRate()}
 	numbers.Hash, numbers.Seed = filter.Hashing()
 	return Structure{
 		Kind:        "bloom",
 		Description: numbers.Describe(),
 		Answer:      func(key string) Facts { return Facts{{"contains", filter.Contains(key)}} },
-	}, nil
+	}
 }
 
-func openSketch(data []byte) (Structure, error) {
-	sketch, err := countminsketch.Decode(data)
-	if err != nil {
-		return Structure{}, err
-	}
+func viewSketch(sketch *countminsketch.Sketch) Structure {
 	numbers := Sketch{Config: sketch.Config(), Total: sketch.Total(), ErrorBound: sketch.ErrorBound()}
 	for _, key := range Strangers {
 		numbers.Overcounts = append(numbers.Overcounts, sketch.Estimate(key))
@@ -91,51 +94,44 @@ func openSketch(data []byte) (Structure, error) {
 		Kind:        "countminsketch",
 		Description: numbers.Describe(),
 		Answer:      func(key string) Facts { return Facts{{"estimate", sketch.Estimate(key)}} },
-	}, nil
+	}
 }
 
-func openTable(data []byte, height int64) (Structure, error) {
-	table, err := decaytopk.Decode(data)
-	if err != nil {
-		return Structure{}, err
-	}
+func viewTable(table *decaytopk.Table, height int64) Structure {
 	height = max(height, table.Height()) // a table cannot look back
 	top := table.Top(decaytopk.MaxCapacity, height)
+	numbers := Table{Config: table.Config(), Height: height, Total: table.Total(height), Missing: table.Estimate("", height).Upper, Keys: len(top), Top: top}
 	return Structure{
 		Kind:        "decaytopk",
-		Description: Table{Config: table.Config(), Height: height, Total: table.Total(height), Keys: len(top), Top: top}.Describe(),
+		Description: numbers.Describe(),
 		Answer:      func(key string) Facts { return bounds(table.Estimate(key, height)) },
-	}, nil
+	}
 }
 
-func openDistinct(data []byte) (Structure, error) {
-	sketch, err := hyperloglog.Decode(data)
-	if err != nil {
-		return Structure{}, err
-	}
+func viewDistinct(sketch *hyperloglog.Sketch) Structure {
 	return Structure{
 		Kind:        "hyperloglog",
 		Description: Distinct{Config: sketch.Config(), Count: sketch.Count(), StandardError: sketch.StandardError()}.Describe(),
-	}, nil
+	}
 }
 
-func openSet(data []byte) (Structure, error) {
-	set, err := keyset.Decode(data)
-	if err != nil {
-		return Structure{}, err
-	}
+func viewSet(set *keyset.Set) Structure {
 	return Structure{
 		Kind:        "keyset",
 		Description: Set(set.Len()).Describe(),
 		Answer:      func(key string) Facts { return Facts{{"contains", set.Contains(key)}} },
-	}, nil
+	}
 }
 
-func openLimiter(data []byte, height int64) (Structure, error) {
-	limiter, err := throttle.Decode(data)
-	if err != nil {
-		return Structure{}, err
+func viewCounts(counts *keycount.Counts) Structure {
+	return Structure{
+		Kind:        "keycount",
+		Description: Set(counts.Len()).Describe(),
+		Answer:      func(key string) Facts { return Facts{{"count", counts.Get(key)}} },
 	}
+}
+
+func viewLimiter(limiter *throttle.Limiter, height int64) Structure {
 	height = max(height, limiter.Height()) // nor can a limiter look back
 	return Structure{
 		Kind:        "throttle",
@@ -143,5 +139,5 @@ func openLimiter(data []byte, height int64) (Structure, error) {
 		Answer: func(key string) Facts {
 			return Facts{{"remaining", limiter.Remaining(key, height)}, {"retry_after", limiter.RetryAfter(key, 1, height)}}
 		},
-	}, nil
+	}
 }

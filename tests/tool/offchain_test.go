@@ -14,6 +14,7 @@ import (
 	"gnosketch/go/countminsketch"
 	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keycount"
 	"gnosketch/go/keyset"
 	"gnosketch/go/throttle"
 	"gnosketch/tests/harness"
@@ -170,4 +171,32 @@ func TestOffChainMistakesLeaveTheFilesAlone(t *testing.T) {
 	}
 	require.Equal(t, before, u.Run("cksum *"))
 	require.Empty(t, must(os.ReadDir(u.Temp)))
+}
+
+func TestBuildExactCounts(t *testing.T) {
+	t.Parallel()
+	const alice, bob = "g1jg8mtutu9khhfwc4nxmuhcpftf0pajdhfvsqf5", "g1us8428u2a5satrlxzagqqa5m6vmuze025anjlj"
+	u, counts, capitals := harness.NewUser(t), keycount.New(), strings.ToUpper(alice)
+	require.NoError(t, counts.Set(alice, 9e18))
+	require.NoError(t, counts.Set(bob, 9e18))
+	u.Write("balances.txt", alice+"=9000000000000000000ugnot\n"+bob+"=9000000000000000000ugnot\n")
+	u.Write("paid.csv", "who,n\n"+alice+",8999999999999999999\nnobody,0\n"+bob+",9000000000000000000\n"+capitals+",1\n")
+	const fromCSV = "gnosketch build keycount -column who -count-column n -o out paid.csv"
+
+	assert.NotContains(t, u.Run("gnosketch build keycount -format balances -o out balances.txt 2>&1"), "repeat")
+	assert.Equal(t, string(counts.Encode()), u.Run("cat out"))
+	assert.Contains(t, u.Run("rm out; "+fromCSV+" 2>&1"), `Rows that repeat a key, and were added to its count: 1 ("`+alice)
+	assert.Equal(t, string(counts.Encode()), u.Run("cat out"))
+	assert.Equal(t, `[{"count":9000000000000000000,"key":"`+alice+`"},{"count":0,"key":"nobody"}]`+"\n", u.Run("gnosketch query -json out "+capitals+" nobody"))
+	assert.Regexp(t, `(?s)kind: +keycount\n.*keys: +2\n`, u.Run("gnosketch query out"))
+
+	assert.Contains(t, u.Fail("echo "+bob+",300000000000000000 >>paid.csv; "+fromCSV), `the counts of "`+bob+`" come to too much`)
+	assert.Equal(t, string(counts.Encode()), u.Run("cat out"))
+
+	assert.Contains(t, u.Run(`printf 'a\nb\na\n' | gnosketch build keycount -o out - 2>&1`), "give -count-column")
+	assert.Equal(t, "count  key\n2      a\n", u.Run("gnosketch query out a"))
+
+	// Where counts have no use, no amount is too large.
+	u.Run("gnosketch build keyset -format balances -o out balances.txt")
+	assert.Equal(t, "2\n", u.Run("gnosketch query out -format balances -keys balances.txt | grep -c ^true"))
 }
