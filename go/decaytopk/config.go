@@ -7,8 +7,8 @@ package decaytopk
 // Stats. From then on the counts fade at the new rate. In a smaller table the keys
 // with the highest Upper stay, and the others raise the floors.
 //
-// A larger table starts with the smaller one's doubt, which is the highest Upper of
-// any key without a place. Until that has faded, add it to Total/capacity in the
+// A larger table starts with the smaller one's doubt, which is the Upper that Estimate
+// gives for the empty key. Until that has faded, add it to Total/capacity in the
 // guarantees.
 //
 // No counter can be less than an arrival at height 0. Where the new half-life makes

@@ -104,13 +104,16 @@ func (t *Table) AddN(key string, n, height int64) (evicted string, err error) {
 }
 
 // Estimate bounds key's decayed count at height. For a key that is not held,
-// Lower is 0.
+// Lower is 0. The empty key is never held, and stands for all such keys: none of
+// them has a higher Upper.
 func (t *Table) Estimate(key string, height int64) Entry {
 	if t.adds == 0 {
 		return Entry{Key: key}
 	}
 	digest, _, _, record := t.find(key)
-	if record == "" {
+	if key == "" {
+		record = t.floor + zero
+	} else if record == "" {
 		floor, _, _ := t.floorOf(digest)
 		record = floor + zero
 	}

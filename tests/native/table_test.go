@@ -56,11 +56,14 @@ func (m *tableModel) check(t require.TestingT, height int64) {
 		listed[entry.Key] = true
 	}
 	share := total/float64(m.capacity) + m.doubt*fade
+	others := m.Estimate("", height)
+	require.True(t, others.Lower == 0 && atMost(float64(others.Upper), share), "the doubt is %v", others)
 	for key, count := range m.exact {
 		entry, count := m.Estimate(key, height), count*fade
 		require.True(t, atMost(float64(entry.Lower), count) && atMost(count, float64(entry.Upper)), "%v does not hold %v", entry, count)
 		require.True(t, atMost(float64(entry.Upper), float64(entry.Lower)+share), "%v is wider than %v", entry, share)
 		require.True(t, listed[key] || atMost(count, share), "%q is not listed", key)
+		require.True(t, listed[key] || entry.Upper <= others.Upper, "%v is above the doubt", entry)
 	}
 	require.Equal(t, before, m.Encode(), "a read changed the table")
 }
