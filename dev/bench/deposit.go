@@ -56,6 +56,10 @@ func curves() []curve {
 			add: "s.Add(key)", keyLen: shortKey, steps: steps(1, 6000), size: same,
 		},
 		{
+			name: "countsBytes", unit: "keys", imports: ours("keycount"), construct: "x.New(), error(nil)",
+			add: "s.Add(key)", keyLen: shortKey, steps: steps(1, 6000), size: same,
+		},
+		{
 			name: "distinctBytes", unit: "precision", imports: ours("hyperloglog"), construct: "x.New(n)",
 			steps: []int{4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18}, size: same,
 		},

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"gnosketch/dev/lab"
+	"gnosketch/go/keycount"
 	"gnosketch/go/keyset"
 	"gnosketch/go/throttle"
 )
@@ -38,12 +39,7 @@ func limiterWith(shape string, room int, owing []string) Subject {
 	return Subject{
 		Package: "throttle", Shape: shape, imports: ours("throttle"), kind: "*x.Limiter", new: construct("New(%d, 20, 1_000_000)", room),
 		setUp: eachKey("s.Allow(key, 1)"),
-		fill: func(r *rig, side string) int64 {
-			if side != "s" {
-				return 0
-			}
-			return r.fill(owing, fillBatch)
-		},
+		fill: withKeys(owing, fillBatch),
 		perKey: []Op{{"Allow, new caller", "s.Allow(key, height)"}, {"Allow, known caller", "s.Allow(key, height)"}, {"Remaining", "s.Remaining(key, height)"}},
 		later:  []Op{{"Forgive", "s.Forgive(key)"}},
 		whole:  []Op{copying[0], copying[1], {"SetConfig", retune("Limit++")}, {newPeriod, retune("Blocks++")}, {"Reset", "s.Reset()"}},
@@ -54,16 +50,9 @@ const newPeriod = "SetConfig, new `Blocks`"
 
 func (all results) newPeriodLine(tables Tables) {
 	const keys = 100_000
-	each := all["throttle "+number(keys)].Gas[newPeriod] / keys
+	each := all.of(limiter(keys, keys)).Gas[newPeriod] / keys
 	tables["new-period"] = fmt.Sprintf("At %s gas for each key that owes, a new `Blocks` stops fitting in a block at about %s keys.\n",
 		number(each/100*100), number(3e9/each/10_000*10_000))
-}
-
-func treeLimiter(callers int) Subject {
-	return Subject{
-		Package: "buckets", Shape: number(callers), imports: baseline("buckets"), kind: "*x.Limiter", new: construct("New(20, 1_000_000)"),
-		setUp: eachKey("s.Allow(key, 1)"), fill: withAddresses(callers, 1000), perKey: limiter(1, 1).perKey[:2],
-	}
 }
 
 func set(count int) Subject { return setWith(number(count), lab.Addresses(11, count)) }
@@ -85,7 +74,7 @@ func setWith(shape string, keys []string) Subject {
 				return r.fill(keys, fillBatch)
 			}
 			for others := range slices.Chunk(lab.Addresses(12, len(keys)), 25_000) {
-				bytes += r.setUp("load other", "", encodedSet(others)).Bytes
+				bytes += r.setUp("load other", "", setOf(others).Encode()).Bytes
 			}
 			return bytes
 		},
@@ -94,19 +83,62 @@ func setWith(shape string, keys []string) Subject {
 	}
 }
 
-func encodedSet(keys []string) []byte {
+func counts(keys int) Subject {
+	return Subject{
+		Package: "keycount", Shape: number(keys), imports: ours("keycount"), kind: "*x.Counts", new: Op{"New", "s = x.New()"},
+		setUp: eachKey("s.Add(key)"), fill: withAddresses(keys, fillBatch),
+		perKey: []Op{{"Add, new key", "s.Add(key)"}, {knownKey, "s.Add(key)"}, {readKey, "s.Get(key)"}, {"Set, to 0", "s.Set(key, 0)"}},
+		whole:  []Op{copying[0], copying[1], {"Reset", "s.Reset()"}},
+	}
+}
+
+type encodable interface{ Encode() []byte }
+
+// exactKind is one of the structures that keep their keys in a tree.
+type exactKind struct {
+	Subject
+	holding func(keys []string) encodable // makes one in Go
+	remove  string                        // empty for the limiter, which neither shrinks nor has pieces
+}
+
+func exactKinds() []exactKind {
+	return []exactKind{{set(0), setOf, "s.Remove(key)"}, {counts(0), countsOf, "s.Set(key, 0)"}, {limiter(1, 1), limiterOf, ""}}
+}
+
+var loadBlob = Op{"LoadPiece", checked("s.LoadPiece(0, 1, blob)") + "; blob = nil"}
+
+// rig returns one that can decode a structure, and add and remove a key.
+func (e exactKind) rig(l Bench, purpose string, more ...Op) *rig {
+	ops := []Op{{"add", e.perKey[0].Code}, {"remove", e.remove}, appendBlob, decodeBlob}
+	if e.remove != "" {
+		ops = append(ops, loadBlob)
+	}
+	return l.rig(purpose+" "+e.Package, e.imports, e.kind, append(ops, more...)...)
+}
+
+func setOf(keys []string) encodable {
 	s := keyset.New()
 	for _, key := range keys {
 		s.Add(key)
 	}
-	return s.Encode()
+	return s
 }
 
-func treeSet(count int) Subject {
-	s := tree(count)
-	s.Package, s.setUp = "members", eachKey("s.Set(key, true)")
-	s.perKey = []Op{{"Add", "s.Set(key, true)"}, {"Contains", "s.Has(key)"}, {"Remove", "s.Remove(key)"}}
-	return s
+func countsOf(keys []string) encodable {
+	c := keycount.New()
+	for _, key := range keys {
+		must(c.Add(key))
+	}
+	return c
+}
+
+// limiterOf's callers all owe, so a new one searches its leaf for a place in vain.
+func limiterOf(keys []string) encodable {
+	l := throttle.MustNew(1, 1, 1_000_000)
+	for _, key := range keys {
+		l.Allow(key, 0)
+	}
+	return l
 }
 
 // neighbours returns keys of 40 bytes whose salted digests start with the same
@@ -125,33 +157,3 @@ func neighbours(salt string, count int) (keys []string) {
 	return keys
 }
 
-// Decode fills every node of a tree that has one of these numbers of keys.
-const (
-	fullLeaf   = 320
-	fullBranch = 12 * fullLeaf
-)
-
-func (l Bench) splittingTable(tables Tables) {
-	row := tables.add("splitting", "Keys", "`keyset`: Add", "`throttle`: Allow")
-	for _, count := range []int{fullLeaf, fullBranch, 12 * fullBranch, 3 * 12 * fullBranch} {
-		add, allow := l.splittingGas(count)
-		row(number(count), millions(add), millions(allow))
-	}
-}
-
-// splittingGas measures a new key whose leaf and branches are all full. The
-// limiter first searches that leaf for a place, in vain.
-func (l Bench) splittingGas(count int) (add, allow int64) {
-	keys, crowd := lab.Addresses(11, count), throttle.MustNew(1, 1, 1_000_000)
-	for _, key := range keys {
-		crowd.Allow(key, 0)
-	}
-	dearest := func(s Subject, encoding []byte) (gas int64) {
-		r := l.rig(fmt.Sprint("splitting ", s.Package, count), s.imports, s.kind, s.perKey[0], appendBlob, decodeBlob)
-		if !r.decode(encoding) {
-			panic("Decode does not fit in a block")
-		}
-		return r.setUp(s.perKey[0].Name, lab.Addresses(1, 1)[0], nil).Gas
-	}
-	return dearest(set(0), encodedSet(keys)), dearest(limiter(1, 1), crowd.Encode())
-}

@@ -14,21 +14,34 @@ import (
 	"gnosketch/internal/gnopkg"
 )
 
-// results are by Subject.String.
-type results map[string]Result
+// results remembers what has been measured, by Subject.String.
+type results struct {
+	bench    Bench
+	measured map[string]Result
+}
+
+// of returns the result for s, and measures its per-key Ops if there is none yet.
+func (all results) of(s Subject) Result {
+	if _, ok := all.measured[s.String()]; !ok {
+		all.keep(all.bench.measurePerKey, s)
+	}
+	return all.measured[s.String()]
+}
+
+func (all results) keep(measure func(Subject) Result, subjects ...Subject) (group []Result) {
+	for _, s := range subjects {
+		log.Println("measuring", s)
+		all.measured[s.String()] = measure(s)
+		group = append(group, all.measured[s.String()])
+	}
+	return group
+}
 
 // GasTables measures everything that needs a node.
 func (l Bench) GasTables(tables Tables) {
-	code := l.codeTable(tables) // first, while nothing is deployed
-	all := results{}
-	keep := func(measure func(Subject) Result, subjects ...Subject) (group []Result) {
-		for _, s := range subjects {
-			log.Println("measuring", s)
-			all[s.String()] = measure(s)
-			group = append(group, all[s.String()])
-		}
-		return group
-	}
+	l.codeTable(tables) // first, while nothing is deployed
+	all := results{l, map[string]Result{}}
+	keep := all.keep
 	perKey := func(subjects ...Subject) []Result { return keep(l.measurePerKey, subjects...) }
 	// sweep tries every state of the small subjects, and of the large ones those that were dearest.
 	sweep := func(small []Subject, large ...Subject) []Result {
@@ -55,21 +68,19 @@ func (l Bench) GasTables(tables Tables) {
 		{"hyperloglog", sweep([]Subject{distinct(10), distinct(12), distinct(14), distinct(18)})},
 		{"throttle", keep(l.measure, limiter(256, 256), limiter(10_000, 10_000), limiter(100_000, 100_000), limiter(256, 100_000), neighbourLimiter(100_000))},
 		{"keyset", keep(l.measure, set(100), set(10_000), set(100_000), neighbourSet(100_000))},
+		{"keycount", keep(l.measure, counts(100), counts(10_000), counts(100_000))},
 		{"countminsketch-window", perKey(sketchWindow(512, 4), sketchWindow(2048, 4), sketchWindow(65536, 16))},
 		{"bloom-window", perKey(filterWindow(1000), filterWindow(100_000), filterWindow(1_500_000))},
-		{"bptree", perKey(tree(10), tree(100), tree(1000), tree(10_000))},
 	} {
 		operationTable(tables, group.name, group.results)
 	}
 
-	keep(l.measure, gridSketch(256, 4), gridSketch(8192, 4))
-	perKey(flatFilter(1000), flatFilter(1_000_000), fadedTable("Lazy", 32), fadedTable("Lazy", 1024),
-		treeLimiter(256), treeLimiter(10_000), treeSet(100), treeSet(10_000), plainDistinct(12))
-	all.baselineTable(tables)
+	all.comparisonTables(tables)
 	all.headlineTable(tables)
-	all.breakEvenTable(tables, code)
+	breakEvenTables(tables)
 	all.newPeriodLine(tables)
-	l.splittingTable(tables)
+	l.dearestTables(tables)
+	l.pieceTable(tables)
 	l.addressTable(tables, all)
 	l.breakdownTable(tables)
 	l.hashTable(tables)
@@ -85,8 +96,7 @@ func (l Bench) GasTables(tables Tables) {
 		millions(with), percent(float64(with-without)/float64(with)))
 }
 
-// codeTable returns the bytes of each library's code, with what it imports.
-func (l Bench) codeTable(tables Tables) map[string]int64 {
+func (l Bench) codeTable(tables Tables) {
 	row, totals, bytes := tables.add("code", "Package, with its imports", "Bytes", "GNOT"), map[string]int64{}, map[string]int64{}
 	for _, p := range l.Known {
 		if !p.IsLibrary() {
@@ -105,7 +115,6 @@ func (l Bench) codeTable(tables Tables) map[string]int64 {
 		sum += size
 	}
 	row("all of them", number(sum), gnot(sum))
-	return totals
 }
 
 func gnot(bytes int64) string { return english.Sprintf("%.2f", float64(bytes)/1e4) }
@@ -141,55 +150,6 @@ func operationTable(tables Tables, name string, group []Result) {
 	}
 }
 
-func (all results) baselineTable(tables Tables) {
-	row := tables.add("baselines", "", "Ours", "Baseline", "Baseline ÷ ours")
-	compare := func(label string, format func(int64) string, ours, theirs int64) {
-		ratio := fmt.Sprintf("%.2f", float64(theirs)/float64(ours))
-		if theirs < ours {
-			ratio = "**" + ratio + "**"
-		}
-		row(label, format(ours), format(theirs), ratio)
-	}
-	for _, c := range []struct{ ours, theirs, shapes string }{
-		{"countminsketch", "grid", "256×4 8192×4"}, {"bloom", "flat", "1,000 1,000,000"}, {"decaytopk", "Lazy", "32 1,024"},
-		{"throttle", "buckets", "256 10,000"}, {"keyset", "members", "100 10,000"}, {"hyperloglog", "registers", "12"},
-	} {
-		for shape := range strings.FieldsSeq(c.shapes) {
-			ours, theirs := all[c.ours+" "+shape], all[c.theirs+" "+shape]
-			label := c.ours + " " + shape + ": "
-			for _, op := range slices.Concat(theirs.perKey, theirs.whole) {
-				compare(label+op.Name, millions, ours.Gas[op.Name], theirs.Gas[op.Name])
-			}
-			compare(label+"bytes", number, ours.Bytes, theirs.Bytes)
-		}
-	}
-}
-
-func (all results) headlineTable(tables Tables) {
-	row := tables.add("headline", "Structure", "A key, million gas", "× floor", "Plain design", "Bytes")
-	for _, c := range [][3]string{
-		{"throttle 256", "buckets 256", " callers"}, {"keyset 10,000", "members 10,000", " keys"},
-		{"decaytopk 32", "Lazy 32", " keys"}, {"hyperloglog 12", "registers 12", ""},
-		{"bloom 1,000", "flat 1,000", " keys"}, {"bloom 1,000,000", "flat 1,000,000", " keys"},
-		{"countminsketch 256×4", "grid 256×4", ""}, {"countminsketch 8192×4", "grid 8192×4", ""},
-	} {
-		ours := all[c[0]]
-		add := ours.perKey[0].Name
-		row(c[0]+c[2], millions(ours.Gas[add]), fmt.Sprintf("%.1f", float64(ours.Gas[add])/float64(all[floor.String()].Gas["write"])),
-			millions(all[c[1]].Gas[add]), number(ours.Bytes))
-	}
-}
-
-func (all results) breakEvenTable(tables Tables, code map[string]int64) {
-	row := tables.add("break-even", "Structure", "Keys, if its code is deployed", "Keys, with its code")
-	few, many := all["bptree 10"].Bytes, all["bptree 10,000"].Bytes
-	keys := func(bytes int64) string { return number(max(1, 10+(bytes-few)*9990/(many-few))) }
-	for _, name := range []string{"countminsketch 256×4", "countminsketch 2048×5", "countminsketch 8192×4", "bloom 1,000", "bloom 100,000", "decaytopk 32", "throttle 256", "keyset 100", "hyperloglog 12"} {
-		r := all[name]
-		row(name, keys(r.Bytes), keys(r.Bytes+code[r.Package]))
-	}
-}
-
 func (l Bench) breakdownTable(tables Tables) {
 	row := tables.add("breakdown", "Call", "In all", "Declarations", "Objects", "Bytes", "Instructions")
 	trace := func(s Subject) breakdown {
@@ -203,7 +163,7 @@ func (l Bench) breakdownTable(tables Tables) {
 		return samples[len(samples)/2]
 	}
 	base := trace(floor)
-	for _, s := range []Subject{plainSketch(256, 4), plainSketch(8192, 4), bloomFilter(1000), bloomFilter(1_000_000), table(32), table(1024), limiter(256, 256), set(10_000), distinct(12)} {
+	for _, s := range []Subject{plainSketch(256, 4), plainSketch(8192, 4), bloomFilter(1000), bloomFilter(1_000_000), table(32), table(1024), limiter(256, 256), set(10_000), counts(10_000), distinct(12)} {
 		b := trace(s)
 		row(s.String()+": "+s.perKey[0].Name, number(b.total-base.total), number(b.code-base.code),
 			number(b.objects-base.objects), number(b.bytes-base.bytes), number(b.cpu-base.cpu))
@@ -215,7 +175,7 @@ func (l Bench) addressTable(tables Tables, all results) {
 	address := l.Address().String()
 	l.Known = append(l.Known, must(gnopkg.Project(address))...)
 	s := plainSketch(256, 4)
-	short := all[s.String()].Gas["Add"]
+	short := all.of(s).Gas["Add"]
 	s.Shape, s.imports = address, strings.Replace(s.imports, "/"+gnopkg.Namespace+"/", "/"+address+"/", 1)
 	tables["address"] = fmt.Sprintf("Under an address, the default sketch's `Add` costs %s million, against %s in the tables.\n",
 		millions(l.measurePerKey(s).Gas["Add"]), millions(short))
@@ -247,7 +207,7 @@ func (l Bench) batchTable(tables Tables) {
 		code string
 	}{
 		{plainSketch(256, 4), "s.Add(key)"}, {bloomFilter(1000), "s.Add(key)"}, {table(32), "s.Add(key, height)"},
-		{distinct(12), "s.Add(key)"}, {limiter(256, 256), "s.Allow(key, height)"}, {set(100), "s.Add(key)"},
+		{distinct(12), "s.Add(key)"}, {limiter(256, 256), "s.Allow(key, height)"}, {set(100), "s.Add(key)"}, {counts(100), "s.Add(key)"},
 	} {
 		_, further := l.batches(c.Subject, c.code)
 		row(c.String(), number(further(40)))

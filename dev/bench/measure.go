@@ -24,9 +24,10 @@ type peak struct {
 
 // measurePerKey builds a subject, fills it, and runs its per-key Ops.
 func (l Bench) measurePerKey(s Subject) Result {
-	housekeeping := []Op{
-		s.new, {"new other", "other" + strings.TrimPrefix(s.new.Code, "s")},
-		{"free result", "var none " + s.kind + "; result = none"}, {"free blob", "blob = nil"},
+	housekeeping := []Op{s.new}
+	if s.whole != nil {
+		housekeeping = append(housekeeping, Op{"new other", "other" + strings.TrimPrefix(s.new.Code, "s")},
+			Op{"free result", "var none " + s.kind + "; result = none"}, Op{"free blob", "blob = nil"})
 	}
 	// The per-key Ops come first, since each case before one costs it gas.
 	r := l.rig(s.String(), s.imports, s.kind, slices.Concat(s.perKey, s.later, s.whole, s.changing, s.setUp, housekeeping)...)
@@ -117,12 +118,12 @@ func (smaller Result) narrowed(s Subject) Subject {
 // key, and for small shapes those on the whole structure, at their dearest.
 func (l Bench) HotGas() map[string]int64 {
 	var results []Result
-	for _, s := range []Subject{plainSketch(256, 4), bloomFilter(1000), encodedFilter(1000), table(32), distinct(12), limiter(256, 256), set(100)} {
+	for _, s := range []Subject{plainSketch(256, 4), bloomFilter(1000), encodedFilter(1000), table(32), distinct(12), limiter(256, 256), set(100), counts(100)} {
 		results = append(results, l.measure(s))
 	}
 	for _, s := range []Subject{
 		plainSketch(8192, 4), conservativeSketch, bloomFilter(100_000), table(1024),
-		sketchWindow(2048, 4), filterWindow(100_000), limiter(10_000, 10_000), set(10_000),
+		sketchWindow(2048, 4), filterWindow(100_000), limiter(10_000, 10_000), set(10_000), counts(10_000),
 	} {
 		results = append(results, l.measurePerKey(s))
 	}
@@ -132,7 +133,6 @@ func (l Bench) HotGas() map[string]int64 {
 			figures[r.String()+": "+op] = max(gas, r.Dearest[op].gas)
 		}
 	}
-	figures["keyset: Add, splitting"], figures["throttle: Allow, splitting"] = l.splittingGas(fullBranch)
 	l.Deploy(l.Package("sketchdemo"))
 	l.MustCall(replay.Realm, "AddMany", lab.Addresses(2, replay.MaxBatch)...)
 	figures["sketchdemo: AddMany of 100"] = l.MustCall(replay.Realm, "AddMany", lab.Addresses(3, replay.MaxBatch)...).Gas

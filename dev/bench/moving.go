@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"log"
 	"math"
 	"math/bits"
 
@@ -32,7 +33,10 @@ var movables = []movable{
 		return distinctStates(bits.Len(uint(size)) - 1)
 	}},
 	{"keyset", "Set", "keys", 20_000, math.MaxInt, func(size int) []state {
-		return onlyState(encodedSet(lab.Addresses(11, size)))
+		return onlyState(setOf(lab.Addresses(11, size)).Encode())
+	}},
+	{"keycount", "Counts", "keys", 20_000, math.MaxInt, func(size int) []state {
+		return onlyState(countsOf(lab.Addresses(11, size)).Encode())
 	}},
 	{"throttle", "Limiter", "callers", 20_000, math.MaxInt, func(size int) []state {
 		limiter := throttle.MustNew(min(size, throttle.MaxCallers), 20, 1000)
@@ -72,6 +76,7 @@ func (l Bench) MovingTable(tables Tables) {
 	)
 	row := tables.add("moving", "Structure", "Fits a block", "Gas there, millions", "Fits 100 GNOT")
 	for _, m := range movables {
+		log.Println("moving", m.name)
 		r := l.rig("moving "+m.name, ours(m.name), "*x."+m.typeName,
 			Op{"free", "s, result, blob = nil, nil, nil"}, appendBlob, decodeBlob,
 			Op{"move", "result, _ = x.Decode([]byte(string(s.Encode()))); if result == nil { panic(0) }"})

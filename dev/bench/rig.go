@@ -85,12 +85,22 @@ func (r *rig) setUp(name, key string, data []byte) chain.Receipt {
 // The Ops that decode needs.
 var appendBlob, decodeBlob = Op{"append", "blob = []byte(string(blob) + string(data))"}, Op{"Decode", "s, _ = x.Decode(blob); blob = nil"}
 
-// decode makes s from an encoding of any size, and reports whether that fitted in a block.
-func (r *rig) decode(encoding []byte) bool {
-	for chunk := range slices.Chunk(encoding, 500_000) {
+// upload appends bytes of any size to blob.
+func (r *rig) upload(data []byte) {
+	for chunk := range slices.Chunk(data, 500_000) {
 		r.setUp(appendBlob.Name, "", chunk)
 	}
+}
+
+// decode makes s from an encoding, and reports whether that fitted in a block.
+func (r *rig) decode(encoding []byte) bool {
+	r.upload(encoding)
 	return r.run(decodeBlob.Name, "", nil).Gas != overBlock
+}
+
+func (r *rig) mustDecode(encoding []byte) {
+	r.upload(encoding)
+	r.setUp(decodeBlob.Name, "", nil)
 }
 
 // medians runs ops in turn on each of keys, or of five fresh addresses.

@@ -32,7 +32,6 @@ type Subject struct {
 func (s Subject) String() string { return s.Package + " " + s.Shape }
 
 func ours(pkg string) string     { return `import x "gno.land/p/sketch/` + pkg + `/v0"` }
-func baseline(pkg string) string { return `import x "gno.land/p/baseline/` + pkg + `"` }
 
 // construct is the Op that makes s. The one that makes other is derived from it.
 func construct(call string, args ...any) Op {
@@ -88,17 +87,6 @@ func plainSketch(width, depth int) Subject {
 	return sketch(fmt.Sprintf("%d×%d", width, depth), cms.Config{Width: width, Depth: depth})
 }
 
-func gridSketch(width, depth int) Subject {
-	return Subject{
-		Package: "grid", Shape: fmt.Sprintf("%d×%d", width, depth), imports: baseline("grid"), kind: "*x.Sketch",
-		new:    construct("New(%d, %d)", width, depth),
-		setUp:  []Op{{"fill s", "s.Fill(800)"}, {"fill other", "other.Fill(800)"}},
-		fill:   func(r *rig, side string) int64 { return r.setUp("fill "+side, "", nil).Bytes },
-		perKey: []Op{{"Add", "s.Add(key)"}, {"Estimate", "s.Estimate(key)"}},
-		whole:  []Op{{"Merge", "s.Merge(other)"}},
-	}
-}
-
 func bloomFilter(capacity int) Subject {
 	return Subject{
 		Package: "bloom", Shape: number(capacity), imports: ours("bloom"), kind: "*x.Filter", new: construct("New(%d, 0.01)", capacity),
@@ -109,14 +97,6 @@ func bloomFilter(capacity int) Subject {
 			{"Equal", "if !other.Equal(result) { panic(0) }"}, {"Intersect", checked("result.Intersect(s)")},
 			merge, mergeEncoded, {"LoadPiece(0, 1)", checked("result.LoadPiece(0, 1, blob)")}, reset,
 		},
-	}
-}
-
-func flatFilter(capacity int) Subject {
-	return Subject{
-		Package: "flat", Shape: number(capacity), imports: baseline("flat"), kind: "*x.Filter", new: construct("New(%d, 0.01)", capacity),
-		perKey: []Op{{"Add", "s.Add(key)"}, {"Contains", "s.Contains(key)"}},
-		fill:   func(r *rig, _ string) int64 { return r.setUp("Add", "", nil).Bytes },
 	}
 }
 
@@ -170,21 +150,23 @@ func distinct(precision int) Subject {
 	}
 }
 
-func plainDistinct(precision int) Subject {
-	return Subject{
-		Package: "registers", Shape: number(precision), imports: baseline("registers"), kind: "*x.Sketch", new: construct("New(%d)", precision),
-		perKey: []Op{{"Add", "s.Add(key)"}, {"Count", "s.Count()"}},
-		fill:   func(r *rig, _ string) int64 { return r.setUp("Add", "", nil).Bytes },
-	}
-}
-
 // eachKey is the set-up for withAddresses.
 func eachKey(code string) []Op {
 	return []Op{{"fill", "for at, end, all := 0, len(key), key; at < end; at += 40 { key := all[at:at+40]; " + code + " }"}}
 }
 
 func withAddresses(count, batch int) func(*rig, string) int64 {
-	return func(r *rig, _ string) int64 { return r.fill(lab.Addresses(11, count), batch) }
+	return withKeys(lab.Addresses(11, count), batch)
+}
+
+// withKeys is a fill that leaves other empty.
+func withKeys(keys []string, batch int) func(*rig, string) int64 {
+	return func(r *rig, side string) int64 {
+		if side != "s" {
+			return 0
+		}
+		return r.fill(keys, batch)
+	}
 }
 
 func (r *rig) fill(addresses []string, batch int) (bytes int64) {
@@ -192,15 +174,6 @@ func (r *rig) fill(addresses []string, batch int) (bytes int64) {
 		bytes += r.setUp("fill", strings.Join(keys, ""), nil).Bytes
 	}
 	return bytes
-}
-
-// fadedTable is of kind Eager or Lazy.
-func fadedTable(kind string, capacity int) Subject {
-	return Subject{
-		Package: kind, Shape: number(capacity), imports: baseline("faded"), kind: "*x.Table", new: construct("New%s(%d, 1000)", kind, capacity),
-		setUp: eachKey("s.Add(key, 0)"), fill: withAddresses(capacity, 128),
-		perKey: []Op{{"Add, evicting", "s.Add(key, height)"}, {"Add, held", "s.Add(key, height)"}},
-	}
 }
 
 // nextPeriod is a window's dearest call: it shifts the flags and wipes half a page.
@@ -232,18 +205,6 @@ func filterWindow(capacity int) Subject {
 	}
 	s.setUp, s.fill = warming("s.Add(key, 0)", 3*capacity)
 	return s
-}
-
-func tree(keys int) Subject {
-	return Subject{
-		Package: "bptree", Shape: number(keys), imports: `import x "gno.land/p/nt/bptree/v0"`, kind: "*x.BPTree",
-		new:   Op{"New", "s = x.NewBPTree32()"},
-		setUp: eachKey("s.Set(key, int64(1))"), fill: withAddresses(keys, 1000),
-		perKey: []Op{
-			{"Add, new key", "count, _ := s.Get(key).(int64); s.Set(key, count+1)"},
-			{"Add, known key", "count, _ := s.Get(key).(int64); s.Set(key, count+1)"}, {"Get", "s.Get(key)"},
-		},
-	}
 }
 
 var floor = Subject{

@@ -1,37 +1,21 @@
-// Package flat is the plain Bloom filter that the benchmarks measure against:
-// one array of the textbook's size, FNV-1a, and double hashing.
+// Package flat is a bare Bloom filter at 1%, in one array or in up to 256.
 package flat
 
-import "math"
+import "crypto/sha256"
 
-type Filter struct {
-	array  []byte
-	hashes int
-}
+const probes = 7
 
-func New(capacity int, fpr float64) (*Filter, error) {
-	hashes := -math.Log2(fpr)
-	return &Filter{make([]byte, 1+int(float64(capacity)*hashes/math.Ln2/8)), int(hashes + 0.5)}, nil
-}
-
-func (f *Filter) Add(key string) bool { return !f.visit(key, true) }
-
-func (f *Filter) Contains(key string) bool { return f.visit(key, false) }
-
-func (f *Filter) visit(key string, write bool) (found bool) {
-	hash := uint64(0xcbf29ce484222325)
-	for _, b := range []byte(key) {
-		hash = (hash ^ uint64(b)) * 0x100000001b3
-	}
+// Visit reports whether key's bits were all set. With add, it sets them.
+func Visit(arrays [][]byte, key string, add bool) (found bool) {
+	sum := sha256.Sum256([]byte(key))
+	array := arrays[int(sum[31])%len(arrays)]
 	found = true
-	bits := 8 * uint64(len(f.array))
-	for i := 0; i < f.hashes; i++ {
-		bit := (hash&0xffffffff + uint64(i)*(hash>>32)) % bits
-		if mask := byte(1) << (bit & 7); f.array[bit>>3]&mask == 0 {
-			if found = false; !write {
-				break
+	for i, bits := 0, 8*len(array); i < 3*probes && (found || add); i += 3 {
+		bit := (int(sum[i])<<16 | int(sum[i+1])<<8 | int(sum[i+2])) % bits
+		if mask := byte(1) << uint(bit&7); array[bit>>3]&mask == 0 {
+			if found = false; add {
+				array[bit>>3] |= mask
 			}
-			f.array[bit>>3] |= mask
 		}
 	}
 	return found

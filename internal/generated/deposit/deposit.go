@@ -47,6 +47,9 @@ func Limiter(callers int) int { return read(limiterBytes, callers) }
 // Set returns the bytes of a keyset.Set, for keys of any length.
 func Set(keys int) int { return read(setBytes, keys) }
 
+// Counts returns the bytes of a keycount.Counts, for keys of any length.
+func Counts(keys int) int { return read(countsBytes, keys) }
+
 // Distinct returns the bytes of a hyperloglog.Sketch.
 func Distinct(precision int) int { return read(distinctBytes, precision) }
 

@@ -1,0 +1,115 @@
+package bench
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sort"
+
+	"gnosketch/internal/generated/deposit"
+)
+
+// compared returns the gas for a new key, a known key and a read, and then the bytes.
+func (r Result) compared() []int64 {
+	first := func(names ...string) int64 {
+		return r.Gas[names[slices.IndexFunc(names, func(name string) bool { return r.Gas[name] > 0 })]]
+	}
+	return []int64{
+		r.Gas[r.perKey[0].Name],
+		first(knownKey, "Allow, known caller", "Add, held", "Add, seen before", "Remove", "Add"),
+		first(readKey, "Contains", "Remaining", "Estimate", "Count"),
+		r.Bytes,
+	}
+}
+
+// comparison has a row for each design, with the best figures of each group in bold.
+func (all results) comparison(tables Tables, name, size string, groups ...[]Subject) {
+	row := tables.add(name, "Design", size, "New key", "Known key", "Read", "Bytes")
+	formats := []func(int64) string{millions, millions, millions, number[int64]}
+	for _, group := range groups {
+		for _, s := range group {
+			cells := []string{s.Package, s.Shape}
+			for column, figure := range all.of(s).compared() {
+				cell := formats[column](figure)
+				if !slices.ContainsFunc(group, func(other Subject) bool { return all.of(other).compared()[column] < figure }) {
+					cell = "**" + cell + "**"
+				}
+				cells = append(cells, cell)
+			}
+			row(cells...)
+		}
+	}
+}
+
+// mapsFor returns the layouts of maps that can be the best for that many keys.
+func mapsFor(keys int) []Subject {
+	if keys <= 1000 {
+		return []Subject{oneMap(keys), someMaps(32, keys)}
+	}
+	return []Subject{someMaps(32, keys), someMaps(256, keys), rowsOfMaps(keys)}
+}
+
+func (all results) comparisonTables(tables Tables) {
+	exactly := func(keys int) []Subject {
+		return slices.Concat([]Subject{set(keys), counts(keys), limiter(keys, keys)}, mapsFor(keys), []Subject{tree(keys)})
+	}
+	all.comparison(tables, "against-maps", "Keys", exactly(100), exactly(1000), exactly(10_000))
+	all.comparison(tables, "against-slices", "Places",
+		[]Subject{table(32), scannedTable(32)}, []Subject{table(256), scannedTable(256)}, []Subject{table(1024), scannedTable(1024)})
+	all.comparison(tables, "against-arrays", "Shape",
+		[]Subject{plainSketch(256, 4), bareSketch(256)}, []Subject{plainSketch(8192, 4), bareSketch(8192)},
+		[]Subject{bloomFilter(1000), bareFilter(1000)}, []Subject{bloomFilter(1_000_000), bareFilter(1_000_000)},
+		[]Subject{distinct(12), bareDistinct(12)})
+
+	row := tables.add("small-sets", "Voters on a post", "`keyset`", "One map", "`bptree`")
+	for _, voters := range []int{1, 10, 100} {
+		row(number(voters), number(all.of(set(voters)).Bytes), number(all.of(oneMap(voters)).Bytes), number(all.of(tree(voters)).Bytes))
+	}
+}
+
+// headlineTable sets each structure beside the plain design that adds a key for the least gas.
+func (all results) headlineTable(tables Tables) {
+	const keys = 10_000
+	row := tables.add("headline", "", "Gas", "Plain gas", "Bytes", "Plain bytes", "Plain design")
+	compare := func(label string, s Subject, rivals ...Subject) {
+		gas := func(s Subject) int64 { return all.of(s).compared()[0] }
+		best := slices.MinFunc(rivals, func(a, b Subject) int { return cmp.Compare(gas(a), gas(b)) })
+		row(s.Package+", "+label, millions(gas(s)), millions(gas(best)), number(all.of(s).Bytes), number(all.of(best).Bytes), best.Package)
+	}
+	compare("100 keys", set(100), mapsFor(100)...)
+	for _, s := range []Subject{set(keys), counts(keys), limiter(keys, keys), bloomFilter(keys), distinct(12)} {
+		compare(number(keys)+" keys", s, mapsFor(keys)...)
+	}
+	compare("2048×5, "+number(keys)+" keys", plainSketch(2048, 5), mapsFor(keys)...)
+	for _, places := range []int{32, 1024} {
+		compare(number(places)+" places", table(places), scannedTable(places))
+	}
+}
+
+// breakEvenTables give the verdicts of the planner and fit, for addresses as keys.
+func breakEvenTables(tables Tables) {
+	const keyLen = 40
+	// from returns the fewest keys for which wins holds, in two digits.
+	from := func(wins func(keys int) bool) string {
+		return number(twoDigits(1 + sort.Search(1_000_000, func(i int) bool { return wins(i + 1) })))
+	}
+	row, headline := tables.add("break-even", "Structure", "If its code is on chain already", "With its code"), map[string]string{}
+	for _, c := range []struct {
+		name, shape string
+		data        func(keys int) int
+	}{
+		{"keyset", "", deposit.Set}, {"keycount", "", deposit.Counts}, {"throttle", "", deposit.Limiter},
+		{"bloom", " at 1%", func(keys int) int { return deposit.Filter(keys, 0.01) }},
+		{"hyperloglog", " 12", func(int) int { return deposit.Distinct(12) }},
+		{"countminsketch", " 256×4", func(int) int { return deposit.Sketch(256, 4, 64) }},
+		{"countminsketch", " 2048×5", func(int) int { return deposit.Sketch(2048, 5, 64) }},
+		{"countminsketch", " 8192×4", func(int) int { return deposit.Sketch(8192, 4, 64) }},
+	} {
+		withCode := from(func(keys int) bool { return !deposit.IsPlainCheaper(deposit.Map(keys, keyLen), c.name, c.data(keys)) })
+		row(c.name+c.shape, from(func(keys int) bool { return c.data(keys) < deposit.Map(keys, keyLen) }), withCode)
+		headline[c.name+c.shape] = withCode
+	}
+	tables["use-a-map"] = fmt.Sprintf("**For few keys, use a map.** With the deposit for our code counted, a map is cheaper than `keyset` under about %s keys,\n"+
+		"than `keycount` under %s, than `throttle` under %s, and than the default `countminsketch` under %s.\n",
+		headline["keyset"], headline["keycount"], headline["throttle"], headline["countminsketch 256×4"])
+}
