@@ -32,6 +32,7 @@ func init(cur realm) { owner = cur.Previous().Address() }
 // AddShard lets the realm at path submit. The owner pays for its sketch here.
 func AddShard(cur realm, path string) {
 	assertOwner(cur.Previous().Address())
+	path = strings.ToLower(path) // as every realm's path is, with any address in it
 	if !strings.HasPrefix(path, "gno.land/r/") || shards.Has(path) || shards.Size() == maxShards {
 		panic("a shard must be a realm path that is not yet listed, and there can be 16")
 	}
@@ -41,7 +42,7 @@ func AddShard(cur realm, path string) {
 // RemoveShard drops a shard and its counts.
 func RemoveShard(cur realm, path string) {
 	assertOwner(cur.Previous().Address())
-	if _, removed := shards.Remove(path); !removed {
+	if _, removed := shards.Remove(strings.ToLower(path)); !removed {
 		panic("no such shard")
 	}
 }
@@ -103,7 +104,7 @@ func Render(string) string {
 }
 
 const footer = "\n---\n\nAn example of [countminsketch](/p/sketch/countminsketch/v0) · " +
-	"[Source](/r/sketch/examples/aggregator$source&file=aggregator.gno) · [Back to the demo](/r/sketch/sketchdemo)\n"
+	"[Source](/r/sketch/examples/aggregator$source&file=aggregator.gno)\n"
 
 func arrivals(n int64) string {
 	switch n {

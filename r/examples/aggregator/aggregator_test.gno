@@ -45,3 +45,20 @@ func TestSnapshots(cur realm, t *testing.T) {
 	RemoveShard(cross(cur), "gno.land/r/test/west")
 	uassert.Equal(t, int64(5), Estimate("home"))
 }
+
+func TestAShardListedInCapitalsCanSubmit(cur realm, t *testing.T) {
+	const author = "g1u7y667z64x2h7vc6fmpcprgey4ck233jaww9zq"
+	path, typed := "gno.land/r/"+author+"/shard", "gno.land/r/"+strings.ToUpper(author)+"/shard"
+	owner = testutils.TestAddress("owner")
+	testing.SetRealm(testing.NewUserRealm(owner))
+	AddShard(cross(cur), typed)
+	before := Estimate("home")
+
+	testing.SetRealm(testing.NewCodeRealm(path))
+	Submit(cross(cur), snapshot(256, 3))
+	uassert.Equal(t, before+3, Estimate("home"))
+
+	testing.SetRealm(testing.NewUserRealm(owner))
+	RemoveShard(cross(cur), typed)
+	uassert.Equal(t, before, Estimate("home"))
+}

@@ -7,6 +7,7 @@
 package blocklist
 
 import (
+	"crypto/bech32"
 	"strings"
 
 	"gno.land/p/sketch/bloom/v0"
@@ -31,13 +32,13 @@ var (
 func init(cur realm) { owner = cur.Previous().Address() }
 
 // IsBlocked reports whether key may be on the list. False is certain once no piece is missing.
-func IsBlocked(key string) bool { return list.Contains(key) }
+func IsBlocked(key string) bool { return list.Contains(respelled(key)) }
 
 // Add blocks keys at once. They stay until an upload that lacks them.
 func Add(cur realm, keys ...string) {
 	assertOwner(cur.Previous().Address())
 	for _, key := range keys {
-		list.Add(key)
+		list.Add(respelled(key))
 	}
 }
 
@@ -71,6 +72,18 @@ func ExpectPieces(cur realm, pieces string) {
 
 // MissingPieces returns how many pieces the latest upload still lacks.
 func MissingPieces() int { return missing }
+
+// respelled writes an address as cur.Previous and gnosketch build do, and leaves any
+// other key alone. An account has other valid spellings, such as in capitals, and a
+// blocked one must not pass under those.
+func respelled(key string) string {
+	if len(key) != 40 || !address(strings.ToLower(key)).IsValid() {
+		return key
+	}
+	prefix, data, _ := bech32.Decode(strings.ToLower(key))
+	key, _ = bech32.Encode(prefix, data)
+	return key
+}
 
 func assertOwner(caller address) {
 	if caller != owner {

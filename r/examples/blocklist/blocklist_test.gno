@@ -109,3 +109,22 @@ func TestLookingAKeyUp(cur realm, t *testing.T) {
 	shows(t, "check?key=%zz", "must be URL-escaped")
 	shows(t, "check?key="+strings.Repeat("k", maxPathLen), "too long")
 }
+
+func TestAnAddressIsBlockedInEverySpelling(cur realm, t *testing.T) {
+	const usual, withBech32m = "g1u7y667z64x2h7vc6fmpcprgey4ck233jaww9zq", "g1u7y667z64x2h7vc6fmpcprgey4ck233jgj7f8z"
+	spellings := []string{usual, strings.ToUpper(usual), "G" + usual[1:], withBech32m, strings.ToUpper(withBech32m)}
+	for _, added := range spellings {
+		startAfresh()
+		testing.SetRealm(testing.NewUserRealm(owner))
+		Add(cross(cur), added)
+		uassert.True(t, list.Contains(usual), added)
+	}
+	for _, asked := range spellings {
+		uassert.True(t, IsBlocked(asked), asked)
+		shows(t, "check?key="+asked, "**Blocked:**")
+	}
+
+	other := strings.Repeat("K", len(usual))
+	Add(cross(cur), other)
+	uassert.True(t, list.Contains(other), "a key that is no address must keep its capitals")
+}

@@ -30,7 +30,7 @@ func Render(path string) string {
 }
 
 const footer = "\n---\n\nAn example of [bloom](/p/sketch/bloom/v0) · " +
-	"[Source](/r/sketch/examples/blocklist$source&file=blocklist.gno) · [Back to the demo](/r/sketch/sketchdemo)\n"
+	"[Source](/r/sketch/examples/blocklist$source&file=blocklist.gno)\n"
 
 func verdict(path string) string {
 	if len(path) > maxPathLen {
@@ -50,7 +50,7 @@ func verdict(path string) string {
 		shown = sanitize.InlineCode(quoted) + " (quoted as in Go, so that every character shows)"
 	}
 	switch {
-	case list.Contains(key):
+	case IsBlocked(key):
 		return "**Blocked:** " + shown + " is on the list, or is a false positive.\n\n"
 	case missing > 0:
 		return "**Not blocked:** " + shown + " may still be on the new list, in a piece that has not arrived.\n\n"

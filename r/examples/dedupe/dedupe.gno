@@ -84,4 +84,4 @@ func Render(string) string {
 }
 
 const footer = "\n---\n\nAn example of [bloom/window](/p/sketch/bloom/window/v0) and [throttle](/p/sketch/throttle/v0) · " +
-	"[Source](/r/sketch/examples/dedupe$source&file=dedupe.gno) · [Back to the demo](/r/sketch/sketchdemo)\n"
+	"[Source](/r/sketch/examples/dedupe$source&file=dedupe.gno)\n"

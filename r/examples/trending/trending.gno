@@ -72,7 +72,7 @@ func Render(string) string {
 }
 
 const footer = "\n---\n\nAn example of [decaytopk](/p/sketch/decaytopk/v0) · " +
-	"[Source](/r/sketch/examples/trending$source&file=trending.gno) · [Back to the demo](/r/sketch/sketchdemo)\n"
+	"[Source](/r/sketch/examples/trending$source&file=trending.gno)\n"
 
 // leaders ranks by Lower, which a tag has surely earned and the page shows. Top
 // ranks by Upper, which may include other tags' votes.

@@ -92,7 +92,7 @@ func Render(string) string {
 }
 
 const footer = "\n---\n\nAn example of [hyperloglog](/p/sketch/hyperloglog/v0) · " +
-	"[Source](/r/sketch/examples/visitors$source&file=visitors.gno) · [Back to the demo](/r/sketch/sketchdemo)\n"
+	"[Source](/r/sketch/examples/visitors$source&file=visitors.gno)\n"
 
 func today() int64 { return runtime.ChainHeight() / dayLength }
 

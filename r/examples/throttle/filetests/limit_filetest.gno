@@ -11,7 +11,7 @@ func main(cur realm) {
 	for i := 0; i < 20; i++ {
 		throttle.Call(cross(cur))
 	}
-	println(throttle.Remaining(cur.Address()), throttle.Remaining("g1someoneelse"))
+	println(throttle.Remaining(cur.Address()), throttle.Remaining("g1u7y667z64x2h7vc6fmpcprgey4ck233jaww9zq"))
 	println(revive(func() { throttle.Call(cross(cur)) }))
 	testing.SkipHeights(49)
 	println(revive(func() { throttle.Call(cross(cur)) }))
