@@ -1,6 +1,8 @@
 package realms
 
 import (
+	"context"
+	"encoding/base64"
 	"net/url"
 	"strings"
 	"testing"
@@ -9,6 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 
+	"gnosketch/go/keycount"
 	"gnosketch/internal/gnopkg"
 )
 
@@ -24,6 +27,12 @@ func useExamples(s site) {
 	}
 	call("dedupe", "Submit", "1", "hello")
 	call("visitors", "Visit")
+
+	list := keycount.New()
+	must(0, list.Set(s.Address().String(), 1))
+	call("airdrop", "LoadPiece", "0", "1", base64.StdEncoding.EncodeToString(must(list.EncodePiece(0, 1))))
+	must(0, s.Fund(context.Background(), airdropAddress, 1_234_567_890_124))
+	call("airdrop", "Claim")
 
 	const shard = "gno.land/r/g1jg8mtutu9khhfwc4nxmuhcpftf0pajdhfvsqf5/shard"
 	s.Deploy(gnopkg.Inline(shard, `package shard
@@ -52,6 +61,7 @@ func TestExamplePages(t *testing.T) {
 	s := newSite(t)
 	examples := map[string]struct{ library, empty, used string }{
 		"aggregator": {"countminsketch", "no shards yet", "/shard: 9223372036854775807 arrivals"},
+		"airdrop":    {"keycount", "Claims paid: 0", "Claims paid: 1"},
 		"dedupe":     {"bloom/window", "No message has come yet", "Messages accepted: 1."},
 		"throttle":   {"throttle", "Nobody has called yet", "It has served 20 calls."},
 		"trending":   {"decaytopk", "No tag has a recent vote", "gno: at least 1.99"},
@@ -90,10 +100,12 @@ func TestExamplePages(t *testing.T) {
 
 	t.Run("users' text stays text", func(t *testing.T) {
 		for _, typed := range []string{"", "`[x](/y)<b>", caller + "\n\n# x", caller[:39] + "q"} {
-			page := s.content(t, lookUp(typed))
-			require.Contains(t, page.Text(), "That is not an address")
-			require.Zero(t, page.Find(`b, a[href="/y"], h1 ~ h1`).Length())
-			require.Equal(t, strings.Join(strings.Fields(typed), " "), page.Find("input[type=text]").AttrOr("value", ""), "the form lost what was typed")
+			for _, path := range []string{lookUp(typed), examplesURL + "airdrop:check?address=" + url.QueryEscape(typed)} {
+				page := s.content(t, path)
+				require.Contains(t, page.Text(), "That is not an address")
+				require.Zero(t, page.Find(`b, a[href="/y"], h1 ~ h1`).Length())
+				require.Equal(t, strings.Join(strings.Fields(typed), " "), page.Find("input[type=text]").AttrOr("value", ""), "the form lost what was typed")
+			}
 		}
 		shards := s.content(t, examplesURL+"aggregator")
 		require.Contains(t, shards.Find("li code").Text(), "`[x](/y)<b>")
@@ -103,10 +115,14 @@ func TestExamplePages(t *testing.T) {
 
 	t.Run("on a phone", func(t *testing.T) {
 		browser := newBrowser(t)
-		require.NoError(t, chromedp.Do(browser, chromedp.EmulateViewport(360, 800), chromedp.Navigate(s.url+examplesURL+"throttle"),
-			chromedp.SendKeys(chromedp.CSS("md-renderer input[type=text]"), caller)))
-		must(chromedp.RunResponse(browser, chromedp.Click(chromedp.CSS("md-renderer input[type=submit]"))))
-		require.Contains(t, must(chromedp.Run(browser, chromedp.Text(chromedp.CSS("md-renderer")))), "It can make 0 calls now.")
+		for name, want := range map[string]string{"throttle": "It can make 0 calls now.", "airdrop": "has claimed", "blocklist": "Not blocked"} {
+			require.NoError(t, chromedp.Do(browser, chromedp.EmulateViewport(360, 800), chromedp.Navigate(s.url+examplesURL+name),
+				chromedp.SendKeys(chromedp.CSS("md-renderer input[type=text]"), strings.ToUpper(caller))))
+			must(chromedp.RunResponse(browser, chromedp.Click(chromedp.CSS("md-renderer input[type=submit]"))))
+			require.Contains(t, must(chromedp.Run(browser, chromedp.Text(chromedp.CSS("md-renderer")))), want)
+			require.True(t, must(chromedp.Run(browser, chromedp.Evaluate[bool](
+				`(button => button.scrollWidth <= button.clientWidth)(document.querySelector("md-renderer input[type=submit]"))`))), "%s cuts its button off", name)
+		}
 
 		for name := range examples {
 			require.NoError(t, chromedp.Do(browser, chromedp.Navigate(s.url+examplesURL+name)))
