@@ -60,35 +60,31 @@ func WithImports(known []Package, wanted ...Package) ([]Package, error) {
 // calls fetch once for each import that is not among wanted, and leaves the
 // import out if fetch gives the zero Package.
 func Order(wanted []Package, fetch func(pkgPath string) (Package, error)) (ordered []Package, err error) {
-	seen := map[string]bool{}
-	var visit func(pkgPath string) error
-	visit = func(pkgPath string) (err error) {
-		if seen[pkgPath] {
-			return nil
-		}
-		seen[pkgPath] = true
-		p, ok := Find(wanted, pkgPath)
-		if !ok {
-			if p, err = fetch(pkgPath); err != nil || p.Path == "" {
-				return err
-			}
-		}
-		imports, err := p.Imports()
+	all, fetched := slices.Clone(wanted), map[string]bool{}
+	isAbsent := func(pkgPath string) bool { _, found := Find(all, pkgPath); return !found }
+	var list packages.PkgList
+	for i := 0; i < len(all); i++ {
+		imports, err := all[i].Imports()
 		if err != nil {
-			return err
-		}
-		for _, imported := range imports {
-			if err := visit(imported); err != nil {
-				return err
-			}
-		}
-		ordered = append(ordered, p)
-		return nil
-	}
-	for _, p := range wanted {
-		if err := visit(p.Path); err != nil {
 			return nil, err
 		}
+		for _, imported := range imports {
+			if isAbsent(imported) && !fetched[imported] {
+				fetched[imported] = true
+				if p, err := fetch(imported); err != nil {
+					return nil, err
+				} else if p.Path != "" {
+					all = append(all, p)
+				}
+			}
+		}
+		present := map[packages.FileKind][]string{packages.FileKindPackageSource: slices.DeleteFunc(imports, isAbsent)}
+		list = append(list, &packages.Package{ImportPath: all[i].Path, Imports: present})
 	}
-	return ordered, nil
+	sorted, err := list.Sort()
+	for _, entry := range sorted {
+		p, _ := Find(all, entry.ImportPath)
+		ordered = append(ordered, p)
+	}
+	return ordered, err
 }

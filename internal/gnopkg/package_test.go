@@ -112,3 +112,27 @@ import (first "gno.land/r/me/app"; "gno.land/r/me/other/v2"; "gno.land/p/me/bloo
 		assert.Equal(t, want, strings.Join(Inline("gno.land/r/me/app/v2", imports+code).RealmsInInit(), " "), code)
 	}
 }
+
+func TestOrderPutsImportsFirstAndNamesACycle(t *testing.T) {
+	importing := func(name string, imports ...string) Package {
+		code := "package " + name + "\nimport _ \"strings\""
+		for _, imported := range imports {
+			code += "\nimport _ \"gno.land/p/me/" + imported + `"`
+		}
+		return Inline("gno.land/p/me/"+name, code)
+	}
+	app, lib, base := importing("app", "live", "lib", "base"), importing("lib", "base", "live"), importing("base")
+	var asked []string
+	fetch := func(pkgPath string) (Package, error) {
+		asked = append(asked, filepath.Base(pkgPath))
+		p, _ := Find([]Package{lib, base}, pkgPath)
+		return p, nil
+	}
+	ordered, err := Order([]Package{app, app}, fetch)
+	require.NoError(t, err)
+	assert.Equal(t, []Package{base, lib, app}, ordered)
+	assert.ElementsMatch(t, []string{"live", "lib", "base"}, asked)
+
+	_, err = Order([]Package{importing("base", "lib")}, fetch)
+	assert.EqualError(t, err, "cycle detected: gno.land/p/me/base")
+}
