@@ -67,7 +67,7 @@ func (f *replayFlags) replay(ctx context.Context, io commands.IO, stream *keyfil
 	if _, err := node.Install(ctx, nil, project...); err != nil {
 		return err
 	}
-	report, err := replay.Run(ctx, node, stream, f.top, os.Stderr) // io would spell out the bar's carriage returns
+	report, err := replay.Run(ctx, node, stream, f.top)
 	if err != nil {
 		return err
 	}

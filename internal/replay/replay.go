@@ -8,11 +8,13 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"os"
 	"slices"
 	"strconv"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
 
 	"gnosketch/internal/chain"
 	"gnosketch/internal/keyfile"
@@ -41,10 +43,14 @@ type Count struct {
 	Exact, Estimate int64
 }
 
-// Run sends the stream to a node that has the demo, draws a bar on progress,
-// and asks for the estimates of the top most frequent keys.
-func Run(ctx context.Context, node *chain.Node, stream *keyfile.Stream, top uint, progress io.Writer) (Report, error) {
+// Run sends the stream to a node that has the demo, and asks for the estimates of the
+// top most frequent keys. It draws a progress bar if standard error is a terminal.
+func Run(ctx context.Context, node *chain.Node, stream *keyfile.Stream, top uint) (Report, error) {
 	report := Report{Keys: stream.Len, Distinct: len(stream.Counts)}
+	progress := io.Discard
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		progress = os.Stderr
+	}
 	bar := progressbar.NewOptions(stream.Len, progressbar.OptionSetWriter(progress),
 		progressbar.OptionSetDescription("Sending keys"), progressbar.OptionShowCount(),
 		progressbar.OptionSetWidth(24), progressbar.OptionThrottle(500*time.Millisecond))

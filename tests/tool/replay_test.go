@@ -21,7 +21,7 @@ func TestReplay(t *testing.T) {
 	u.Write("keys.txt", strings.Repeat("tea\r\n say \"hi\" \r\n\r\ntea\r\n", 70)+"jam")
 	output := u.Run("gnosketch replay -top 2 - <keys.txt 2>progress")
 	assert.Regexp(t, `^ +exact +estimate +over  key\n +140 +140 +0  tea\n +70 +70 +0  say "hi"\n\nKeys: +211 \(3 distinct\)\nTransactions: +3\nGas per key: +\d`, output)
-	assert.Contains(t, u.Run("cat progress"), "(211/211)")
+	assert.Equal(t, "Starting a node and deploying the packages\n", u.Run("cat progress"), "a progress bar is only for a terminal")
 	assert.Empty(t, must(os.ReadDir(u.Temp)))
 }
 
