@@ -3,12 +3,23 @@ package deploy
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
 
 	"gnosketch/internal/chain"
 	"gnosketch/internal/terminal"
 )
+
+// heldAdvice says what each of a chain's reasons for holding code leaves a user to do.
+var heldAdvice = map[string]string{
+	vm.ReasonNoApprovers: "Nothing can be approved until it has one, so -resend cannot help.\n",
+	vm.ReasonAwaitingApprover: "It says the same of code that its approver has turned down, so only the approver knows which this is.\n" +
+		"Run this again to see whether it has been approved. For a new fee, -resend puts it before the approver again.\n" +
+		"That helps if the cause has passed, such as an import that was held, but not if it lies in the code.\n",
+}
 
 // Print writes the plan for a terminal.
 func (p *Plan) Print(out io.Writer) {
@@ -28,16 +39,10 @@ func (p *Plan) Print(out io.Writer) {
 			p.warn(out, step)
 		}
 	}
-	told := map[string]bool{"": true}
-	for _, step := range p.Steps {
-		if reason := step.meta.Reason; !told[reason] {
-			told[reason] = true
-			fmt.Fprintf(out, "\nOf the held code, the chain says: %q.\n", reason)
-		}
-	}
-	if p.has(func(step Step) bool { return step.Status == Held && !step.Send }) {
-		fmt.Fprintln(out, "Held code cannot be called or imported until it is approved. Run this again to see whether it has been.")
-		fmt.Fprintln(out, "If it is stuck, -resend sends it again for a new fee.")
+	// A chain gives every held package the same reason, which depends only on its own settings.
+	if at := slices.IndexFunc(p.Steps, func(step Step) bool { return step.meta.Status == vm.PackageStatusInert }); at >= 0 {
+		reason := p.Steps[at].meta.Reason
+		fmt.Fprintf(out, "\nHeld code cannot be called or imported. The chain says: %q.\n%s", reason, heldAdvice[reason])
 	}
 	if fees, deposits, most := p.costs(); most > 0 {
 		fmt.Fprintf(out, "\nFees %s, deposits %s: at most %s in all. %s has %s.\n",
@@ -71,21 +76,18 @@ func (s Step) warnOfGas(out io.Writer) {
 }
 
 func (s Step) action() string {
-	switch {
-	case s.Status == Absent:
-		return "send"
-	case s.Send:
+	if s.Send && s.Status != Absent {
 		return "send again"
-	case s.Status == Live:
-		return "skip: unchanged"
-	case s.Status == Different:
-		return "stop: holds different code"
-	case s.Status == Private:
-		return "stop: would erase its state"
-	case s.Status == Outdated:
-		return "stop: held with different code"
-	case s.Status == Underfunded:
-		return "stop: held with too low a cap"
 	}
-	return "skip: held for approval"
+	return actions[s.Status]
+}
+
+var actions = map[Status]string{
+	Absent:      "send",
+	Live:        "skip: unchanged",
+	Held:        "skip: held for approval",
+	Different:   "stop: holds different code",
+	Private:     "stop: would erase its state",
+	Outdated:    "stop: held with different code",
+	Underfunded: "stop: held with too low a cap",
 }

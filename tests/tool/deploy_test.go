@@ -117,7 +117,7 @@ func TestDeployALargeRealmWhereCodeIsHeld(t *testing.T) {
 	before := a.Balance()
 	output = a.Run(a.Deploy(`secret\n`, "-yes ./door"))
 	require.Equal(t, len(packages), strings.Count(output, "skip: held for approval"))
-	require.Contains(t, output, vm.ReasonAwaitingApprover)
+	require.Regexp(t, vm.ReasonAwaitingApprover+`.*\nIt says the same of code that its approver has turned down`, output)
 	require.Equal(t, before, a.Balance())
 
 	harness.Approve(t, a.Node, packages...)
