@@ -18,27 +18,22 @@ import (
 // demoRPCPort is gnokey's default too.
 const demoRPCPort = 26657
 
-type addFlags struct {
-	rpcPort int
-}
-
-func (f *addFlags) RegisterFlags(flags *flag.FlagSet) {
-	flags.IntVar(&f.rpcPort, "rpc-port", demoRPCPort, "the port that the demo's node has on loopback")
-}
-
 func newAdd(io commands.IO) *commands.Command {
-	var flags addFlags
+	var rpcPort int
+	flags := flagsFunc(func(flags *flag.FlagSet) {
+		flags.IntVar(&rpcPort, "rpc-port", demoRPCPort, "the port that the demo's node has on loopback")
+	})
 	return commands.NewCommand(commands.Metadata{
 		Name:       "add",
 		ShortUsage: "gnosketch add [flags] [--] KEY...",
 		ShortHelp:  "add keys to the demo that is running on this machine",
 		LongHelp:   "It signs as gno's public test account, so it needs no key of yours. After -- a key may start with a dash.",
-	}, &flags, func(ctx context.Context, keys []string) error {
-		return flags.add(ctx, io, keys)
+	}, flags, func(ctx context.Context, keys []string) error {
+		return add(ctx, io, rpcPort, keys)
 	})
 }
 
-func (f *addFlags) add(ctx context.Context, io commands.IO, keys []string) error {
+func add(ctx context.Context, io commands.IO, rpcPort int, keys []string) error {
 	if len(keys) == 0 {
 		return errors.New("add takes the keys to add, such as: gnosketch add hello")
 	}
@@ -46,7 +41,7 @@ func (f *addFlags) add(ctx context.Context, io commands.IO, keys []string) error
 	if err != nil {
 		return err
 	}
-	remote := fmt.Sprintf("127.0.0.1:%d", f.rpcPort)
+	remote := fmt.Sprintf("127.0.0.1:%d", rpcPort)
 	client, err := chain.Dial(remote, chain.LocalID, key)
 	if err != nil {
 		return err

@@ -6,8 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
@@ -116,12 +114,7 @@ func (f *buildFlags) newSet(io commands.IO) *commands.Command {
 	return f.newKind(io, "keyset", "was a key seen? exact, in 20 bytes a key", keyfile.Ignored, func(*flag.FlagSet) {}, kinds.BuildSet)
 }
 
-// shapeFlags registers the flags of one kind.
-type shapeFlags func(*flag.FlagSet)
-
-func (register shapeFlags) RegisterFlags(flags *flag.FlagSet) { register(flags) }
-
-func (f *buildFlags) newKind(io commands.IO, kind, question string, counts keyfile.CountUse, shape shapeFlags, encode func(keyfile.Source) ([]byte, error)) *commands.Command {
+func (f *buildFlags) newKind(io commands.IO, kind, question string, counts keyfile.CountUse, shape flagsFunc, encode func(keyfile.Source) ([]byte, error)) *commands.Command {
 	return commands.NewCommand(commands.Metadata{
 		Name:       kind,
 		ShortUsage: "gnosketch build " + kind + " [flags] -o OUT FILE",
@@ -165,17 +158,4 @@ func (f *buildFlags) spareInput(name string) error {
 		}
 	}
 	return nil
-}
-
-func registerSeed(flags *flag.FlagSet, seed *uint64) {
-	flags.Uint64Var(seed, "seed", 0, "another seed makes other keys collide")
-}
-
-func registerHash(flags *flag.FlagSet, hash *int) {
-	flags.Func("hash", "fnv1a (the default) or sha256", func(typed string) error {
-		if *hash = slices.Index(kinds.Hashes, strings.ToLower(strings.ReplaceAll(typed, "-", ""))); *hash < 0 {
-			return errors.New("give fnv1a or sha256")
-		}
-		return nil
-	})
 }

@@ -82,7 +82,7 @@ func (f *vendorFlags) vendor(io commands.IO, dir string, names []string) error {
 	fmt.Fprintln(table, "import\tcopied to")
 	for _, copied := range copies {
 		if !strings.Contains(copied.Path, "/internal/") {
-			fmt.Fprintf(table, "%q\t%s\n", copied.Path, copied.Folder)
+			fmt.Fprintf(table, "%q\t%s\n", copied.Path, copied.Dir)
 		}
 	}
 	if err := table.Flush(); err != nil {

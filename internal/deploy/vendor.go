@@ -25,18 +25,13 @@ func vendorFolder(version string) string {
 	return filepath.Join(thirdParty, "gnosketch-"+version)
 }
 
-// Copy is a package in a workspace.
-type Copy struct {
-	gnopkg.Package
-	Folder string
-}
-
 // Vendor copies packages into the workspace at dir, which it creates if need be,
-// with those of gno's examples that the workspace imports and lacks.
+// with those of gno's examples that the workspace imports and lacks. It returns each
+// with its folder as Dir.
 //
 // It replaces no file, and refuses before writing anything if an earlier copy has
 // other code.
-func Vendor(dir string, packages []gnopkg.Package) (copies []Copy, err error) {
+func Vendor(dir string, packages []gnopkg.Package) (copies []gnopkg.Package, err error) {
 	w, err := openWorkspace(dir)
 	if err != nil {
 		return nil, err
@@ -56,7 +51,8 @@ func Vendor(dir string, packages []gnopkg.Package) (copies []Copy, err error) {
 			return nil, err
 		}
 		folder, _ = filepath.Rel(w.dir, addition.Dir)
-		additions, copies = append(additions, addition), append(copies, Copy{p, filepath.Join(dir, folder)})
+		p.Dir = filepath.Join(dir, folder)
+		additions, copies = append(additions, addition), append(copies, p)
 	}
 
 	for _, addition := range additions {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gnolang/gno/gnovm/pkg/gnolang"
+	"github.com/gnolang/gno/gnovm/pkg/packages"
 
 	"gnosketch/internal/gnopkg"
 )
@@ -26,17 +27,14 @@ type workspace struct {
 }
 
 // openWorkspace reads the workspace around dir. It leaves out a package that it
-// cannot read, which gno will report if it is used.
+// cannot read, which gno will report if it is used. gno's packages.Load cannot serve:
+// it goes by the current folder, needs a gnowork.toml there, and walks dot-folders.
 func openWorkspace(dir string) (w workspace, err error) {
 	if w.dir, err = realPath(dir); err != nil {
 		return w, err
 	}
-	w.root = w.dir
-	for at, last := w.dir, ""; at != last; at, last = filepath.Dir(at), at {
-		if isWorkspace(at) {
-			w.root = at
-			break
-		}
+	if w.root, err = packages.FindLoaderRoot(w.dir); err != nil {
+		w.root = w.dir
 	}
 	return w, filepath.WalkDir(w.root, func(name string, entry fs.DirEntry, err error) error {
 		switch {

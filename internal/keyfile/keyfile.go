@@ -51,7 +51,8 @@ type Arrival struct {
 	Height, Count int64
 }
 
-// Source calls visit with each key of a file in turn. Heights never fall.
+// Source calls visit with each key of a file in turn. Heights never fall. After
+// an error, the keys that it has visited are not to be used.
 type Source func(visit func(Arrival)) error
 
 // Watch returns the Source that also shows each arrival to watch.

@@ -9,6 +9,7 @@ import (
 	"net/netip"
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // In a list, a # that touches a word is part of a key, as in #gno and C#.
@@ -53,29 +54,19 @@ func (s *scanner) takeAt(line int, arrival Arrival) error {
 	return nil
 }
 
-// scanList holds the first lines back until they show no sign of being something else.
+// scanList judges a list by its opening lines. A sign in them explains more than a fault in one.
 func (s *scanner) scanList(text *lines) error {
-	var held []line
-	release := func() error {
-		err := s.checkSigns(held, listSigns)
-		for i := 0; i < len(held) && err == nil; i++ {
-			err = s.takeLine(held[i])
-		}
-		return err
-	}
+	var opening []line
+	checkOpening := sync.OnceValue(func() error { return s.checkSigns(opening, listSigns) })
 	err := s.scanLines(text, listComment, func(l line) error {
-		if len(held) == sampleRows {
-			return s.takeLine(l)
+		if len(opening) < sampleRows {
+			opening = append(opening, l)
+		} else if err := checkOpening(); err != nil {
+			return err
 		}
-		if held = append(held, l); len(held) == sampleRows {
-			return release()
-		}
-		return nil
+		return s.takeLine(l)
 	})
-	if err == nil && len(held) < sampleRows {
-		return release()
-	}
-	return err
+	return cmp.Or(checkOpening(), err)
 }
 
 func (s *scanner) scanHosts(text *lines) error {

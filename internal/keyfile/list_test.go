@@ -104,10 +104,9 @@ func TestWhatIsNoListIsRefused(t *testing.T) {
 		"link,n\n" + numbered("https://ad.test/a,%d", 9):  "choose the keys with -column",
 		"x.test,y.test,z.test":                            "columns",
 	} {
-		keys, err := read("a.txt", text, Options{})
+		_, err := read("a.txt", text, Options{})
 		assert.ErrorContains(t, err, want)
-		assert.Empty(t, keys)
-		keys, err = read("a.txt", text, Options{Format: "lines"})
+		keys, err := read("a.txt", text, Options{Format: "lines"})
 		assert.NoError(t, err)
 		assert.Len(t, keys, strings.Count(strings.TrimSpace(text), "\n")+1)
 	}
@@ -173,17 +172,20 @@ func TestKeysWithNumbersAreRefused(t *testing.T) {
 		"%s 5 GNOT": tab, "%s 100ugnot": tab, "Doe, %s -3": tab, "     12 %s": tab,
 		"%s, 100": column, "%s; 100": column, "100, %s": column, "%s,Route 66": column, "%s\t100": "the line has a tab",
 	} {
-		keys, err := read("a.txt", fmt.Sprintf(form+"\n"+form+"\nthe end\n", alice, bob), Options{})
+		_, err := read("a.txt", fmt.Sprintf(form+"\n"+form+"\nthe end\n", alice, bob), Options{})
 		assert.ErrorContains(t, err, remedy, form)
-		assert.Empty(t, keys, form)
 	}
+
+	keys, err := read("a.txt", numbered("key %d", 10*sampleRows), Options{})
+	assert.Error(t, err)
+	assert.Len(t, keys, sampleRows, "a long list is refused early")
 
 	const roads = "Route 66\nHighway 1\n"
 	for _, options := range []Options{{}, {Column: "1", NoHeader: true}} {
 		_, err := read("a.txt", roads, options)
 		assert.ErrorContains(t, err, "give -format lines")
 	}
-	keys, err := read("a.txt", roads, Options{Format: "lines"})
+	keys, err = read("a.txt", roads, Options{Format: "lines"})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"Route 66", "Highway 1"}, keys)
 }

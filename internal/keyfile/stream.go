@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strconv"
 	"strings"
@@ -50,40 +51,30 @@ func Keep(source Source) (*Stream, error) {
 
 // Each is the stream's Source, which can be read any number of times.
 func (s *Stream) Each(visit func(Arrival)) error {
-	return s.each(func(a Arrival) error {
-		visit(a)
-		return nil
-	})
-}
-
-// Batches calls send with the keys in order, at most size at a time.
-func (s *Stream) Batches(size int, send func(keys []string) error) error {
-	var keys []string
-	left := s.Len
-	return s.each(func(a Arrival) (err error) {
-		keys, left = append(keys, a.Key), left-1
-		if len(keys) == size || left == 0 {
-			keys, err = nil, send(keys)
-		}
-		return err
-	})
-}
-
-func (s *Stream) each(visit func(Arrival) error) error {
-	if _, err := s.spool.Seek(0, io.SeekStart); err != nil {
-		return err
-	}
-	lines := bufio.NewScanner(s.spool)
+	lines := bufio.NewScanner(io.NewSectionReader(s.spool, 0, math.MaxInt64))
 	lines.Buffer(nil, 2*maxLine)
 	for lines.Scan() {
 		fields := strings.SplitN(lines.Text(), " ", 3) // Spool wrote them
 		height, _ := strconv.ParseInt(fields[0], 10, 64)
 		count, _ := strconv.ParseInt(fields[1], 10, 64)
-		if err := visit(Arrival{fields[2], height, count}); err != nil {
-			return err
-		}
+		visit(Arrival{fields[2], height, count})
 	}
 	return lines.Err()
+}
+
+// Batches calls send with the keys in order, at most size at a time, until it fails.
+func (s *Stream) Batches(size int, send func(keys []string) error) (failed error) {
+	var keys []string
+	left := s.Len
+	err := s.Each(func(a Arrival) {
+		if failed != nil {
+			return
+		}
+		if keys, left = append(keys, a.Key), left-1; len(keys) == size || left == 0 {
+			keys, failed = nil, send(keys)
+		}
+	})
+	return errors.Join(failed, err)
 }
 
 // Close removes the temporary file.

@@ -38,8 +38,8 @@ func (s *scanner) scanTable(text *lines, separators string) error {
 	}
 
 	// A total need not be the sum: users are counted once, and an export may leave out small rows.
-	if t.CountColumn != "" && (t.totals.count > t.highest || t.totals.count == t.highest && t.highest > 0 && t.keys == 2) {
-		return s.errorAt(t.totals.line, "this row looks like totals, by its name and its count; delete it, or if it is a key split its count over several rows")
+	if t.CountColumn != "" && (t.highestTotal > t.highest || t.highestTotal == t.highest && t.highest > 0 && t.keys == 2) {
+		return s.errorAt(t.totalsLine, "this row looks like totals, by its name and its count; delete it, or if it is a key split its count over several rows")
 	}
 	return nil
 }
@@ -54,15 +54,10 @@ var (
 type table struct {
 	*scanner
 	layout
-	last   row   // that was not a header
-	height int64 // of that row
-
-	// The highest count in a row that is named as totals, and in any other.
-	totals struct {
-		line  int
-		count int64
-	}
-	highest int64
+	last                  row   // that was not a header
+	height                int64 // of that row
+	highest, highestTotal int64 // of the counts: in keys' rows, and in those that are named as totals
+	totalsLine            int
 }
 
 func (t *table) takeRow(r row) error {
@@ -97,8 +92,8 @@ func (t *table) takeRow(r row) error {
 		t.highest = max(t.highest, count)
 	default:
 		t.noteAt(r.line, "took this row for a key's; if it holds totals, delete it")
-		if count > t.totals.count {
-			t.totals.line, t.totals.count = r.line, count
+		if count > t.highestTotal {
+			t.totalsLine, t.highestTotal = r.line, count
 		}
 	}
 	return t.takeAt(r.line, Arrival{r.cells[t.key], t.height, count})

@@ -1,0 +1,42 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gnosketch/internal/kinds"
+)
+
+// flagsFunc registers the flags of a command that needs no type of its own.
+type flagsFunc func(*flag.FlagSet)
+
+func (register flagsFunc) RegisterFlags(flags *flag.FlagSet) { register(flags) }
+
+func registerHalfLife(flags *flag.FlagSet, halfLife *int64) {
+	flags.Int64Var(halfLife, "half-life", 25_000, "the blocks in which a top-k table's counts halve; 25000 is about a day")
+}
+
+func registerHeight(flags *flag.FlagSet, height *int64, usage string) {
+	flags.Func("height", usage, func(typed string) (err error) {
+		if *height, err = strconv.ParseInt(typed, 10, 64); err != nil || *height < 0 {
+			return errors.New("give a whole number from 0 up")
+		}
+		return nil
+	})
+}
+
+func registerSeed(flags *flag.FlagSet, seed *uint64) {
+	flags.Uint64Var(seed, "seed", 0, "another seed makes other keys collide")
+}
+
+func registerHash(flags *flag.FlagSet, hash *int) {
+	flags.Func("hash", "fnv1a (the default) or sha256", func(typed string) error {
+		if *hash = slices.Index(kinds.Hashes, strings.ToLower(strings.ReplaceAll(typed, "-", ""))); *hash < 0 {
+			return errors.New("give fnv1a or sha256")
+		}
+		return nil
+	})
+}
