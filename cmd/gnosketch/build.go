@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -13,6 +14,7 @@ import (
 	"gnosketch/go/countminsketch"
 	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keyset"
 	"gnosketch/internal/keyfile"
 	"gnosketch/internal/kinds"
 )
@@ -62,7 +64,13 @@ func (f *buildFlags) newSketch(io commands.IO) *commands.Command {
 		f.registerCounts(flags)
 		registerSeed(flags, &config.Seed)
 		registerHash(flags, &config.Hash)
-	}, func(keys keyfile.Source) ([]byte, error) { return kinds.BuildSketch(config, keys) })
+	}, func(keys keyfile.Source) ([]byte, error) {
+		sketch, err := countminsketch.NewWith(config)
+		if err != nil {
+			return nil, err
+		}
+		return kinds.Fill(sketch, keys, func(a keyfile.Arrival) { sketch.AddN(a.Key, a.Count) }) // a count is at least 1
+	})
 }
 
 func (f *buildFlags) newTable(io commands.IO) *commands.Command {
@@ -79,7 +87,12 @@ func (f *buildFlags) newTable(io commands.IO) *commands.Command {
 		if height > 0 && f.options.HeightColumn != "" {
 			return nil, errors.New("give -height or -height-column, not both")
 		}
-		data, err := kinds.BuildTable(config, max(height, 0), keys)
+		table, err := decaytopk.NewWith(config)
+		if err != nil {
+			return nil, err
+		}
+		// The reader has checked each key's length and count.
+		data, err := kinds.Fill(table, keys, func(a keyfile.Arrival) { table.AddN(a.Key, a.Count, max(a.Height, height)) })
 		if err == nil && height < 0 && f.options.HeightColumn == "" {
 			io.ErrPrintln("The keys arrive at height 0, so their counts will have faded when a realm reads them. Give the chain's height with -height.")
 		}
@@ -92,7 +105,13 @@ func (f *buildFlags) newDistinct(io commands.IO) *commands.Command {
 	return f.newKind(io, "hyperloglog", "how many distinct keys were there?", keyfile.Ignored, func(flags *flag.FlagSet) {
 		flags.IntVar(&config.Precision, "precision", config.Precision, "each step up doubles the size, and two halve the error")
 		registerSeed(flags, &config.Seed)
-	}, func(keys keyfile.Source) ([]byte, error) { return kinds.BuildDistinct(config, keys) })
+	}, func(keys keyfile.Source) ([]byte, error) {
+		sketch, err := hyperloglog.NewWith(config)
+		if err != nil {
+			return nil, err
+		}
+		return kinds.Fill(sketch, keys, func(a keyfile.Arrival) { sketch.Add(a.Key) })
+	})
 }
 
 func (f *buildFlags) newCounts(io commands.IO) *commands.Command {
@@ -111,7 +130,10 @@ func (f *buildFlags) newCounts(io commands.IO) *commands.Command {
 }
 
 func (f *buildFlags) newSet(io commands.IO) *commands.Command {
-	return f.newKind(io, "keyset", "was a key seen? exact, in 20 bytes a key", keyfile.Ignored, func(*flag.FlagSet) {}, kinds.BuildSet)
+	return f.newKind(io, "keyset", "was a key seen? exact, in 20 bytes a key", keyfile.Ignored, func(*flag.FlagSet) {}, func(keys keyfile.Source) ([]byte, error) {
+		set := keyset.New()
+		return kinds.Fill(set, keys, func(a keyfile.Arrival) { set.Add(a.Key) })
+	})
 }
 
 func (f *buildFlags) newKind(io commands.IO, kind, question string, counts keyfile.CountUse, shape flagsFunc, encode func(keyfile.Source) ([]byte, error)) *commands.Command {
@@ -124,10 +146,7 @@ func (f *buildFlags) newKind(io commands.IO, kind, question string, counts keyfi
 		if len(args) != 1 {
 			return fmt.Errorf("build %s takes one file of keys, or - for standard input", kind)
 		}
-		if err := f.checkOutput(); err != nil {
-			return err
-		}
-		if err := f.spareInput(args[0]); err != nil {
+		if err := cmp.Or(f.checkOutput(), f.spareInput(args[0])); err != nil {
 			return err
 		}
 		var read keyfile.Summary

@@ -85,11 +85,8 @@ func (f *deployFlags) deploy(ctx context.Context, io commands.IO, args []string)
 func (f *deployFlags) packages(ctx context.Context, account account, args []string) (packages []gnopkg.Package, err error) {
 	address := account.Address()
 	namespace := cmp.Or(f.namespace, address.String())
-	if err := deploy.CheckOwner(namespace, address); err != nil {
-		return nil, err
-	}
 	release, err := deploy.NewRelease(namespace, f.version)
-	if err != nil {
+	if err := cmp.Or(deploy.CheckOwner(namespace, address), err); err != nil {
 		return nil, err
 	}
 	libraries, realms := release.Names(gnopkg.Package.IsLibrary), release.Names(gnopkg.Package.IsRealm)

@@ -8,6 +8,8 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/gnolang/gno/gno.land/pkg/keyscli"
 	"github.com/gnolang/gno/gnovm/pkg/gnoenv"
@@ -70,4 +72,11 @@ func addCommands(io commands.IO, parent *commands.Command, children ...*commands
 	for _, command := range append(children, parent) {
 		command.SetOutput(io.Err())
 	}
+}
+
+// interruptible returns a context that ends on a signal. Until it is called a
+// signal kills the program, as it should while that waits for input.
+func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	signal.Ignore(syscall.SIGPIPE) // or `| head` would end the program before it has cleaned up
+	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }

@@ -18,33 +18,28 @@ import (
 
 const versionHelp = "what the paths of gnosketch's packages end with; a new one lets this release lie beside an earlier"
 
-type vendorFlags struct {
-	namespace, version string
-}
-
-func (f *vendorFlags) RegisterFlags(flags *flag.FlagSet) {
-	flags.StringVar(&f.namespace, "namespace", "", "your address or registered name (default: the one in DIR's gnomod.toml files)")
-	flags.StringVar(&f.version, "version", gnopkg.Version, versionHelp)
-}
-
 func newVendor(io commands.IO) *commands.Command {
-	var flags vendorFlags
+	var namespace, version string
+	flags := flagsFunc(func(flags *flag.FlagSet) {
+		flags.StringVar(&namespace, "namespace", "", "your address or registered name (default: the one in DIR's gnomod.toml files)")
+		flags.StringVar(&version, "version", gnopkg.Version, versionHelp)
+	})
 	return commands.NewCommand(commands.Metadata{
 		Name:       "vendor",
 		ShortUsage: "gnosketch vendor [flags] DIR [PACKAGE...]",
 		ShortHelp:  "copy the packages into your workspace, under your namespace",
 		LongHelp: "Copies all packages unless some are named. They get the import paths that deploy gives them.\n" +
 			"What your code imports of gno's own packages, such as p/nt, comes too.",
-	}, &flags, func(_ context.Context, args []string) error {
+	}, flags, func(_ context.Context, args []string) error {
 		if len(args) == 0 {
 			return errors.New("vendor takes your workspace's folder, such as . for this one")
 		}
-		return flags.vendor(io, args[0], args[1:])
+		return vendor(io, namespace, version, args[0], args[1:])
 	})
 }
 
-func (f *vendorFlags) vendor(io commands.IO, dir string, names []string) error {
-	release, err := deploy.NewRelease(gnopkg.Namespace, f.version)
+func vendor(io commands.IO, namespace, version, dir string, names []string) error {
+	release, err := deploy.NewRelease(gnopkg.Namespace, version)
 	if err != nil {
 		return err
 	}
@@ -61,12 +56,12 @@ func (f *vendorFlags) vendor(io commands.IO, dir string, names []string) error {
 		names = libraries
 	}
 
-	if f.namespace == "" {
-		if f.namespace, err = deploy.WorkspaceNamespace(dir); err != nil {
+	if namespace == "" {
+		if namespace, err = deploy.WorkspaceNamespace(dir); err != nil {
 			return err
 		}
 	}
-	if release, err = deploy.NewRelease(f.namespace, f.version); err != nil {
+	if release, err = deploy.NewRelease(namespace, version); err != nil {
 		return err
 	}
 	packages, err := release.Select(names...)

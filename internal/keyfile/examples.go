@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"gnosketch/internal/gnopkg"
 )
@@ -16,23 +15,20 @@ func Examples() (*Stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	var keys strings.Builder
-	err = filepath.WalkDir(filepath.Join(root, "examples"), func(name string, _ fs.DirEntry, err error) error {
-		if err != nil || filepath.Ext(name) != ".gno" {
+	return Keep(func(visit func(Arrival)) error {
+		return filepath.WalkDir(filepath.Join(root, "examples"), func(name string, _ fs.DirEntry, err error) error {
+			if err != nil || filepath.Ext(name) != ".gno" {
+				return err
+			}
+			code, err := os.ReadFile(name)
+			if err != nil {
+				return err
+			}
+			imports, err := gnopkg.Imports(name, string(code))
+			for _, imported := range imports {
+				visit(Arrival{Key: imported, Count: 1})
+			}
 			return err
-		}
-		code, err := os.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		imports, err := gnopkg.Imports(name, string(code))
-		for _, imported := range imports {
-			keys.WriteString(imported + "\n")
-		}
-		return err
+		})
 	})
-	if err != nil {
-		return nil, err
-	}
-	return Keep(Scan("gno's examples", strings.NewReader(keys.String()), Options{Format: "lines"}))
 }

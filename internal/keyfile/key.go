@@ -11,7 +11,7 @@ import (
 )
 
 // Clean returns text without the spaces around it, or why that is no key. An address
-// comes back in lower case, as a realm gets its caller's. The result is empty for a
+// comes back spelled as a realm gets its caller's. The result is empty for a
 // blank. A limit of 0 allows any length.
 func Clean(text string, limit int) (string, error) {
 	key := trim(text)
@@ -26,9 +26,9 @@ func Clean(text string, limit int) (string, error) {
 	case limit > 0 && len(key) > limit:
 		return "", fmt.Errorf("the key is %d bytes; the limit is %d", len(key), limit)
 	}
-	if lower := strings.ToLower(key); lower != key && strings.HasPrefix(lower, "g1") {
-		if _, err := crypto.AddressFromBech32(lower); err == nil {
-			return lower, nil
+	if len(key) == 40 && strings.EqualFold(key[:2], "g1") { // gno takes capitals, and two kinds of checksum
+		if address, err := crypto.AddressFromBech32(strings.ToLower(key)); err == nil {
+			key = address.String()
 		}
 	}
 	return key, nil

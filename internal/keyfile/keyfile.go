@@ -79,7 +79,11 @@ func Scan(name string, input io.Reader, options Options) Source {
 		if err := s.scan(transform.NewReader(input, unicode.BOMOverride(transform.Nop)), base); err != nil {
 			return err
 		}
-		s.reportNotes()
+		for _, n := range s.notes {
+			if s.Note != nil {
+				s.Note(fmt.Sprintf("%s:%d: %s (such lines in all: %d)", name, n.first, n.what, n.lines))
+			}
+		}
 		if s.keys == 0 {
 			return fmt.Errorf("%s has no keys", name)
 		}
@@ -151,17 +155,6 @@ func (s *scanner) noteAt(line int, what string) {
 		at, s.notes = len(s.notes), append(s.notes, note{what: what, first: line})
 	}
 	s.notes[at].lines++
-}
-
-func (s *scanner) reportNotes() {
-	for _, n := range s.notes {
-		if n.lines > 1 {
-			n.what += terminal.English.Sprintf(" (%d such lines in all)", n.lines)
-		}
-		if s.Note != nil {
-			s.Note(s.errorAt(n.first, "%s", n.what).Error())
-		}
-	}
 }
 
 func readError(name string, err error) error {

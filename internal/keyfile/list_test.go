@@ -63,7 +63,7 @@ func TestACommentIsCutOnlyFromAList(t *testing.T) {
 	keys, err := read("a.txt", "#go\nF#\nFlat # 4\n# 5\nbug #7", Options{Note: func(note string) { notes = append(notes, note) }})
 	require.NoError(t, err)
 	require.Equal(t, []string{"#go", "F#", "Flat", "bug #7"}, keys)
-	require.Equal(t, []string{"a.txt:3: cut a # comment from this line (2 such lines in all)"}, notes)
+	require.Equal(t, []string{"a.txt:3: cut a # comment from this line (such lines in all: 2)"}, notes)
 
 	for text, options := range map[string]Options{
 		"Flat # 4\n# 5":       {Format: "lines"},
@@ -211,14 +211,12 @@ func TestNoAdviceMisreadsAFile(t *testing.T) {
 	assert.ErrorContains(t, err, "JSON records")
 }
 
-func TestAnAddressIsReadInLowerCase(t *testing.T) {
-	capitals, mistyped := strings.ToUpper(alice), strings.ToUpper(alice[:39]+"6")
-	for name, text := range map[string]string{
-		"a.txt":  fmt.Sprintf("%s\nG%s\n%s\nG1X\n", capitals, bob[1:], mistyped),
-		"a.json": fmt.Sprintf(`[%q, "G%s", %q, "G1X"]`, capitals, bob[1:], mistyped),
-	} {
+func TestAnAddressIsSpelledAsTheChainDoes(t *testing.T) {
+	const bech32m, mistyped = "g1jg8mtutu9khhfwc4nxmuhcpftf0pajdhusqvvk", "G1JG8MTUTU9KHHFWC4NXMUHCPFTF0PAJDHFVSQF6"
+	typed := []string{strings.ToUpper(alice), bech32m, "G" + bob[1:], mistyped, "G1X"}
+	for name, text := range map[string]string{"a.txt": strings.Join(typed, "\n"), "a.json": `["` + strings.Join(typed, `","`) + `"]`} {
 		keys, err := read(name, text, Options{})
 		require.NoError(t, err)
-		assert.Equal(t, []string{alice, bob, mistyped, "G1X"}, keys)
+		assert.Equal(t, []string{alice, alice, bob, mistyped, "G1X"}, keys)
 	}
 }

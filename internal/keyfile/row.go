@@ -3,7 +3,6 @@ package keyfile
 import (
 	"bytes"
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -45,15 +44,15 @@ func (r row) cell(column int) string {
 	return r.cells[column]
 }
 
-// readRows calls visit with each row that is not empty.
-func readRows(text io.Reader, separator rune, visit func(row) error) error {
+// readRows calls visit with each row that is not empty, up to the first error or the limit.
+func readRows(text io.Reader, separator rune, limit int, visit func(row) error) error {
 	reader := csv.NewReader(text)
 	reader.Comma, reader.FieldsPerRecord = separator, -1
 	reader.TrimLeadingSpace = separator != '\t' // or it would swallow empty cells
-	for next := 1; ; {                          // the line after the last row that was visited
+	for lastEnd := 0; limit > 0; {
 		cells, err := reader.Read()
 		if err == io.EOF {
-			return nil
+			break
 		} else if err != nil {
 			return err
 		}
@@ -62,27 +61,22 @@ func readRows(text io.Reader, separator rune, visit func(row) error) error {
 		for i, cell := range cells {
 			cells[i], end = trim(cell), end+strings.Count(cell, "\n")
 		}
-		if r := (row{line, cells, line - next}); r.filled() > 0 {
-			next = end + 1
+		if r := (row{line, cells, line - lastEnd - 1}); r.filled() > 0 {
+			lastEnd, limit = end, limit-1
 			if err := visit(r); err != nil {
 				return err
 			}
 		}
 	}
+	return nil
 }
 
 // firstRows returns the rows at the start of sample, up to any that is malformed.
 func firstRows(sample []byte, separator rune) (rows []row, err error) {
-	enough := errors.New("enough")
-	err = readRows(bytes.NewReader(sample), separator, func(r row) error {
-		if rows = append(rows, r); len(rows) == sampleRows {
-			return enough
-		}
+	err = readRows(bytes.NewReader(sample), separator, sampleRows, func(r row) error {
+		rows = append(rows, r)
 		return nil
 	})
-	if err == enough {
-		err = nil
-	}
 	return rows, err
 }
 

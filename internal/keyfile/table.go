@@ -28,7 +28,7 @@ func (s *scanner) scanTable(text *lines, separators string) error {
 	}
 	t := table{scanner: s}
 	if t.layout, err = s.findLayout(sample, separators); err == nil {
-		err = readRows(buffered, t.separator, t.takeRow)
+		err = readRows(buffered, t.separator, math.MaxInt, t.takeRow)
 	}
 	// Lenient quoting could join many rows into one cell, and lose their keys.
 	if malformed := (*csv.ParseError)(nil); errors.As(err, &malformed) {

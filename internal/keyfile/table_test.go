@@ -63,7 +63,7 @@ func TestOnlyAWordAmongNumbersProvesAHeader(t *testing.T) {
 		keys, notes, err := scanned("user1,Q1 2026\nuser2,5\n", options)
 		require.NoError(t, err)
 		assert.Len(t, keys, 1)
-		assert.Equal(t, []string{"t.CSV:1: took this row as the header, since it has a word in place of a height or a count"}, notes)
+		assert.Equal(t, []string{"t.CSV:1: took this row as the header, since it has a word in place of a height or a count (such lines in all: 1)"}, notes)
 		for _, top := range []string{"shop,2025", "ann,", "ann,5ugnot"} {
 			_, _, err = scanned(top+"\nacme,2026\n", options)
 			assert.ErrorContains(t, err, "t.CSV:1: cannot tell whether this row")
@@ -75,7 +75,7 @@ func TestRowsWithoutAKeyAreCounted(t *testing.T) {
 	keys, notes, err := scanned("who,why\nann,a\n,b\n,\n,c\n", Options{Column: "who"})
 	require.NoError(t, err)
 	require.Equal(t, []string{"ann@0"}, keys)
-	require.Equal(t, []string{"t.CSV:3: passed over this row, whose key is empty (2 such lines in all)"}, notes)
+	require.Equal(t, []string{"t.CSV:3: passed over this row, whose key is empty (such lines in all: 2)"}, notes)
 }
 
 func TestTotalsAreJudgedAlikeAnywhere(t *testing.T) {
@@ -92,7 +92,7 @@ func TestTotalsAreJudgedAlikeAnywhere(t *testing.T) {
 					continue
 				}
 				assert.Len(t, keys, 3)
-				assert.Equal(t, []string{fmt.Sprintf("t.CSV:%d: took this row for a key's; if it holds totals, delete it", at+2)}, notes)
+				assert.Equal(t, []string{fmt.Sprintf("t.CSV:%d: took this row for a key's; if it holds totals, delete it (such lines in all: 1)", at+2)}, notes)
 			}
 		}
 	}
@@ -187,7 +187,7 @@ func TestCounts(t *testing.T) {
 	require.NoError(t, err)
 	defer stream.Close()
 	require.Equal(t, map[string]int64{"ann": 1203, "who": 2}, stream.Counts)
-	require.Equal(t, []string{"t.csv:3: passed over this row, whose count is 0"}, notes)
+	require.Equal(t, []string{"t.csv:3: passed over this row, whose count is 0 (such lines in all: 1)"}, notes)
 
 	var summary Summary
 	require.NoError(t, stream.Each(summary.Add))

@@ -7,11 +7,8 @@ import (
 	"hash/maphash"
 
 	"gnosketch/go/bloom"
-	"gnosketch/go/countminsketch"
-	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
 	"gnosketch/go/keycount"
-	"gnosketch/go/keyset"
 	"gnosketch/internal/keyfile"
 	"gnosketch/internal/terminal"
 )
@@ -25,7 +22,7 @@ func BuildFilter(config bloom.Config, overfill bool, keys keyfile.Source) ([]byt
 	}
 	// The filter cannot count them itself: it takes a false positive for a repeat.
 	seen, seed, beyond := map[uint64]struct{}{}, maphash.MakeSeed(), hyperloglog.NewDefault()
-	data, err := fill(filter, keys, func(a keyfile.Arrival) {
+	data, err := Fill(filter, keys, func(a keyfile.Arrival) {
 		filter.Add(a.Key)
 		if overfill {
 			return
@@ -43,49 +40,11 @@ func BuildFilter(config bloom.Config, overfill bool, keys keyfile.Source) ([]byt
 	return data, err
 }
 
-// BuildSketch builds a count-min sketch.
-func BuildSketch(config countminsketch.Config, keys keyfile.Source) ([]byte, error) {
-	sketch, err := countminsketch.NewWith(config)
-	if err != nil {
-		return nil, err
-	}
-	return fill(sketch, keys, func(a keyfile.Arrival) { sketch.AddN(a.Key, a.Count) }) // a count is at least 1
-}
-
-// BuildTable builds a top-k table. A key that has no height arrives at height.
-func BuildTable(config decaytopk.Config, height int64, keys keyfile.Source) ([]byte, error) {
-	table, err := decaytopk.NewWith(config)
-	if err != nil {
-		return nil, err
-	}
-	var refused error
-	data, err := fill(table, keys, func(a keyfile.Arrival) {
-		_, err := table.AddN(a.Key, a.Count, cmp.Or(a.Height, height))
-		refused = cmp.Or(refused, err)
-	})
-	return data, cmp.Or(err, refused)
-}
-
-// BuildDistinct builds a HyperLogLog sketch.
-func BuildDistinct(config hyperloglog.Config, keys keyfile.Source) ([]byte, error) {
-	sketch, err := hyperloglog.NewWith(config)
-	if err != nil {
-		return nil, err
-	}
-	return fill(sketch, keys, func(a keyfile.Arrival) { sketch.Add(a.Key) })
-}
-
-// BuildSet builds an exact set.
-func BuildSet(keys keyfile.Source) ([]byte, error) {
-	set := keyset.New()
-	return fill(set, keys, func(a keyfile.Arrival) { set.Add(a.Key) })
-}
-
 // BuildCounts builds exact counts. It adds up those of one key, and calls repeated each time that it does.
 func BuildCounts(keys keyfile.Source, repeated func(keyfile.Arrival)) ([]byte, error) {
 	counts := keycount.New()
 	var refused error
-	data, err := fill(counts, keys, func(a keyfile.Arrival) {
+	data, err := Fill(counts, keys, func(a keyfile.Arrival) {
 		if sum, err := counts.AddN(a.Key, a.Count); err != nil {
 			refused = cmp.Or(refused, fmt.Errorf("the counts of %s come to too much: %w", keyfile.Quote(a.Key), err))
 		} else if sum > a.Count {
@@ -95,7 +54,8 @@ func BuildCounts(keys keyfile.Source, repeated func(keyfile.Arrival)) ([]byte, e
 	return data, cmp.Or(err, refused)
 }
 
-func fill(structure interface{ Encode() []byte }, keys keyfile.Source, add func(keyfile.Arrival)) ([]byte, error) {
+// Fill adds each key to a structure, and returns its encoding.
+func Fill(structure interface{ Encode() []byte }, keys keyfile.Source, add func(keyfile.Arrival)) ([]byte, error) {
 	if err := keys(add); err != nil {
 		return nil, err
 	}
