@@ -159,6 +159,15 @@ func TestSeeingWindowRate(t *testing.T) {
 	}
 }
 
+func TestWindowsGiveBackTheirConfig(t *testing.T) {
+	for _, hash := range []int{counts.FNV1a, counts.SHA256} {
+		counting := counts.Config{Width: 9, Depth: 2, Blocks: 70, Seed: 5, Hash: hash}
+		require.Equal(t, counting, must(counts.NewWith(counting)).Config())
+		seeing := seen.Config{Capacity: 300, FPR: 0.02, Blocks: 70, Seed: 5, Hash: hash}
+		require.Equal(t, seeing, must(seen.NewWith(seeing)).Config())
+	}
+}
+
 func TestWindowRefusals(t *testing.T) {
 	require.ErrorIs(t, errOf(counts.New(3, 1, 1)), counts.ErrBadWidth)
 	require.ErrorIs(t, errOf(counts.New(4, 0, 1)), counts.ErrBadDepth)

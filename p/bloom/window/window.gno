@@ -60,6 +60,10 @@ type Filter struct {
 	half                       int // of a page, in bytes
 	flags, lastFlags           string
 	root0, root1, root2, root3 any
+
+	// Only for Config, since the shape does not tell them.
+	capacity int
+	fpr      float64
 }
 
 // New returns an empty filter whose periods are blocks long. The expected
@@ -88,10 +92,20 @@ func NewWith(config Config) (*Filter, error) {
 		return nil, ErrBadBlocks
 	}
 	f := &Filter{hashes: shape.Hashes, seed: shape.Seed, salt: shape.Salt(), blocks: config.Blocks}
+	f.capacity, f.fpr = config.Capacity, config.FPR
 	f.pageCount, f.half = shape.Layout()
 	f.root0, f.root1, f.root2, f.root3 = pages.New(f.pageCount, 2*f.half)
 	f.Reset()
 	return f, nil
+}
+
+// Config returns the filter's description.
+func (f *Filter) Config() Config {
+	config := Config{Capacity: f.capacity, FPR: f.fpr, Blocks: f.blocks, Seed: f.seed}
+	if f.salt != "" {
+		config.Hash = SHA256
+	}
+	return config
 }
 
 // Reset empties the filter and forgets its latest height. It touches no page, so

@@ -99,6 +99,15 @@ func NewWith(config Config) (*Sketch, error) {
 	return s, nil
 }
 
+// Config returns the sketch's description.
+func (s *Sketch) Config() Config {
+	config := Config{Width: s.width, Depth: s.depth, Blocks: s.blocks, Seed: s.seed}
+	if s.salt != "" {
+		config.Hash = SHA256
+	}
+	return config
+}
+
 // Reset empties the sketch and forgets its latest height. It touches no page, so
 // it is cheap at any size.
 func (s *Sketch) Reset() {
