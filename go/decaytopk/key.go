@@ -12,7 +12,8 @@ package decaytopk
 //	record   | upper 16   | lower 16   | length 1 | key |
 //	         0            lowerAt      lengthAt   keyAt
 //	entry    | digest 4   | page 1     |                 one for each key, in the index
-//	floor    | 2 | 2 |                                   a counter's bytes 6 to 9
+//	floor    | 2 | 2 |                                   a counter's bytes from keptAt: the end of
+//	                                                     its exponent, the start of its mantissa
 
 import (
 	"crypto/sha256"
@@ -20,13 +21,16 @@ import (
 )
 
 const (
-	mantissaAt = 8 // in a counter
+	keptAt, mantissaAt = 6, 8 // in a counter
 
 	lowerAt, lengthAt, keyAt = 16, 32, 33 // in a record
 
 	pageAt, entryLen = 4, 5 // of an entry
 
 	floorLen, floorPageLen = 4, 2048
+
+	noFloor    = "\x00\x00\x00\x00" // never raised
+	leastFloor = "\x00\x00\x40\x00" // the lowest that is a counter's
 )
 
 // ---- The calls ----
@@ -65,7 +69,7 @@ func (t *Table) AddN(key string, n, height int64) (evicted string, err error) {
 		}
 	}
 
-	grown := -len(t.heads) // the change in stored size, for the ballast to take up
+	oldHeads := t.heads
 	digest, slot, at, record := t.find(key)
 	if record != "" { // it is held, and moves up its page
 		record = t.plus(record, exponent, mantissa, 0) + t.plus(record[lowerAt:], exponent, mantissa, 0) + record[lengthAt:]
@@ -86,11 +90,8 @@ func (t *Table) AddN(key string, n, height int64) (evicted string, err error) {
 			lower := t.plus(zero, exponent, mantissa, 0)
 			evicted = t.put(upper+lower+string([]byte{byte(length)})+key, digest, slot)
 		}
-		if evicted != "" {
-			grown += length - len(evicted)
-			if t.evictions < math.MaxInt64 {
-				t.evictions++
-			}
+		if evicted != "" && t.evictions < math.MaxInt64 {
+			t.evictions++
 		}
 	}
 
@@ -99,8 +100,18 @@ func (t *Table) AddN(key string, n, height int64) (evicted string, err error) {
 	if t.adds < math.MaxInt64 {
 		t.adds++
 	}
-	if grown += len(t.heads); grown != 0 {
-		t.ballast = string(make([]byte, 128+(len(t.ballast)-grown)&127))
+
+	// The ballast shrinks by as much as the heads and a replaced key grew. Only when
+	// that would take it out of 128 to 255 bytes does it wrap, and the stored size change.
+	if t.heads != oldHeads { // as after every eviction
+		grew := len(t.heads) - len(oldHeads)
+		if evicted != "" {
+			grew += length - len(evicted)
+		}
+		if grew != 0 {
+			wanted := len(t.ballast) - grew
+			t.ballast = string(make([]byte, 128+(wanted&127))) // &127 is modulo 128, and never negative
+		}
 	}
 	return evicted, nil
 }
@@ -146,8 +157,8 @@ func (t *Table) Remove(key string) bool {
 // floorOf returns the counter that bounds the keys with this digest, and where
 // it is kept.
 //
-// A floor keeps the low end of an exponent and the high end of a mantissa. The
-// rest is filled in so that it can only be too high, and t.floor caps it.
+// The bytes that a floor does not keep are filled in so that it can only be too
+// high: those before from t.floor, which also caps it, and those after with ones.
 func (t *Table) floorOf(digest string) (counter string, floors *string, at int) {
 	if t.plain {
 		return t.floor, nil, 0
@@ -157,13 +168,15 @@ func (t *Table) floorOf(digest string) (counter string, floors *string, at int) 
 		floors, at = t.floorPages[at/floorPageLen], at%floorPageLen
 	}
 	kept := (*floors)[at : at+floorLen]
-	if kept == "\x00\x00\x00\x00" {
+	if kept == noFloor {
 		return zero, floors, at
 	}
-	if kept[:2] > t.floor[mantissaAt-2:mantissaAt] { // older than the last carry out of those two bytes
-		kept = "\x00\x00\x40\x00"
+	// No floor is above t.floor. One whose exponent seems so was written before the
+	// last carry out of the kept bytes, and is under any counter since.
+	if kept[:mantissaAt-keptAt] > t.floor[keptAt:mantissaAt] {
+		kept = leastFloor
 	}
-	if counter = t.floor[:mantissaAt-2] + kept + "\xff\xff\xff\xff\xff\xff"; counter > t.floor {
+	if counter = t.floor[:keptAt] + kept + "\xff\xff\xff\xff\xff\xff"; counter > t.floor {
 		counter = t.floor
 	}
 	return counter, floors, at
@@ -175,7 +188,7 @@ func (t *Table) raise(digest, counter string) {
 		t.floor = counter
 	}
 	if floor, floors, at := t.floorOf(digest); counter > floor {
-		*floors = (*floors)[:at] + counter[mantissaAt-2:mantissaAt+2] + (*floors)[at+floorLen:]
+		*floors = (*floors)[:at] + counter[keptAt:keptAt+floorLen] + (*floors)[at+floorLen:]
 	}
 }
 

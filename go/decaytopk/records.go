@@ -2,10 +2,32 @@
 
 package decaytopk
 
-// Calls on the whole table take its records out, work on them in slices, and
-// fill a table in one go: a fraction of the gas of putting them one at a time.
+// Top and the calls on the whole table take its records out, and work on them in
+// slices. Filling a table in one go takes a fraction of the gas of putting each.
 
 import "crypto/sha256"
+
+// Top returns up to n entries at height, by Upper, descending, and equal
+// counters by key. It leaves out those whose Upper has faded to 0. It loads
+// every page.
+func (t *Table) Top(n int, height int64) []Entry {
+	if n < 1 || t.adds == 0 {
+		return nil
+	}
+	records := ranked(byPage(t), n)
+	counters := make([]string, 2*len(records))
+	for i, record := range records {
+		counters[2*i], counters[2*i+1] = record[:lowerAt], record[lowerAt:lengthAt]
+	}
+	counts, entries := t.read(height, counters...), make([]Entry, len(records))
+	for i, record := range records {
+		if counts[2*i] == 0 {
+			return entries[:i]
+		}
+		entries[i] = Entry{Key: record[keyAt:], Upper: counts[2*i], Lower: counts[2*i+1]}
+	}
+	return entries
+}
 
 // split cuts a list into records, as far as they are whole, and returns the last first.
 func split(list string) []string {
@@ -115,4 +137,31 @@ func fill(t *Table, records []string) bool {
 	}
 	t.vacant = t.vacant[t.held:]
 	return true
+}
+
+// consistent reports whether t's counters, with these records, keep the three rules
+// that the code rests on: no counter is above the total, no lower is above its upper,
+// and the total's exponent is within its headroom.
+//
+// Add and Remove keep the rules, and Merge and SetConfig check them again. So no
+// table that decodes can become one that does not.
+func consistent(t *Table, records []string) bool {
+	if t.adds == 0 {
+		return t.height == 0 && t.total == zero && t.floor == zero
+	}
+	isCounter := func(s string) bool { return s[mantissaAt]>>6 == 1 }
+	if !isCounter(t.total) || t.floor != zero && !isCounter(t.floor) || t.floor > t.total {
+		return false
+	}
+	for _, record := range records {
+		upper, lower, length := record[:lowerAt], record[lowerAt:lengthAt], record[lengthAt]
+		if length < 1 || length > MaxKeyLen || !isCounter(upper) || !isCounter(lower) && lower != zero || upper > t.total || upper < lower {
+			return false
+		}
+	}
+	// The latest arrival is in the total.
+	const headroom = 1 << 32 // over an arrival's exponent: out of any stream's reach, and far from wrapping
+	exponent, _ := t.unpack(t.total)
+	period := uint64(t.height / t.halfLife)
+	return period <= exponent && exponent <= period+headroom
 }

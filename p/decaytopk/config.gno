@@ -3,7 +3,7 @@ package decaytopk
 // SetConfig changes the capacity, the half-life or Plain, and keeps what is known
 // at height: both bounds of every key that stays, a bound on all others, Total and
 // Stats. From then on the counts fade at the new rate. In a smaller table the keys
-// with the highest Upper stay, and the others raise the floors.
+// with the highest Upper stay, and the others raise the eviction floors.
 //
 // A larger table starts with the smaller one's doubt, which is the Upper that Estimate
 // gives for the empty key. Until that has faded, add it to Total/capacity in the
@@ -28,11 +28,7 @@ func (t *Table) SetConfig(config Config, height int64) error {
 		height = t.height
 	}
 	convert := converter(t, next, height)
-	carry := func(counter string, up bool) string {
-		exponent, mantissa := t.unpack(counter)
-		return convert(exponent, mantissa, up)
-	}
-	if next.total = carry(t.total, true); next.total == zero { // everything has faded away
+	if next.total = convert(t.total, true); next.total == zero { // everything has faded away
 		*t = *next
 		return nil
 	}
@@ -45,16 +41,25 @@ func (t *Table) SetConfig(config Config, height int64) error {
 	}
 	next.height, next.weight = height, next.growth(height%next.halfLife)
 
-	if next.floor = carry(t.floor, true); next.floor != zero && !next.plain {
-		setFloors(next, regroupFloors(t, floorsPerPlace*next.capacity, convert))
+	if next.floor = convert(t.floor, true); next.floor != zero && !next.plain {
+		size := floorsPerPlace * next.capacity * floorLen
+		groups := groupFloors(t, next)
+		floors, step := make([]byte, size), len(groups)*floorLen
+		for g, highest := range groups {
+			kept := convert(highest, true)[keptAt : keptAt+floorLen]
+			for at := g * floorLen; at < size; at += step {
+				copy(floors[at:], kept)
+			}
+		}
+		setFloors(next, string(floors))
 	}
 
 	// Rounding can make two uppers equal, so the records are ranked afresh.
 	lists, count := make([][]string, t.held), 0
 	for _, list := range byPage(t) {
 		for _, record := range list {
-			if upper := carry(record, true); upper != zero {
-				lists[count] = []string{upper + carry(record[lowerAt:], false) + record[lengthAt:]}
+			if upper := convert(record, true); upper != zero {
+				lists[count] = []string{upper + convert(record[lowerAt:], false) + record[lengthAt:]}
 				count++
 			}
 		}
@@ -70,7 +75,7 @@ func (t *Table) SetConfig(config Config, height int64) error {
 // worth as much at height. It never puts two counters in the opposite order. What
 // is under the least counter becomes zero, or that counter if up is set and it has
 // not faded away.
-func converter(t, next *Table, height int64) func(exponent, mantissa uint64, up bool) string {
+func converter(t, next *Table, height int64) func(string, bool) string {
 	const (
 		faded = 11      // halvings, after which an arrival is under half of 1/Scale
 		lost  = 1 << 10 // more units than the products round away, so that one arrival stays one
@@ -92,7 +97,8 @@ func converter(t, next *Table, height int64) func(exponent, mantissa uint64, up 
 			to, factor = normal(to, t.times(factor, t.growth(t.halfLife-phase)))
 		}
 	}
-	return func(exponent, mantissa uint64, up bool) string {
+	return func(counter string, up bool) string {
+		exponent, mantissa := t.unpack(counter)
 		if mantissa == 0 {
 			return zero
 		}
@@ -104,28 +110,4 @@ func converter(t, next *Table, height int64) func(exponent, mantissa uint64, up 
 		}
 		return zero
 	}
-}
-
-// regroupFloors returns count floors, as allFloors would, that bound each key at
-// least as t's do. Two floors can share a key only if their numbers are equal modulo
-// the greatest common divisor of both counts, so each such group gets its highest.
-func regroupFloors(t *Table, count int, convert func(exponent, mantissa uint64, up bool) string) string {
-	exponents, mantissas := unpackFloors(t)
-	groups := count
-	for rest := len(exponents); rest > 0; {
-		groups, rest = rest, groups%rest
-	}
-	for i, e := range exponents {
-		if g := i % groups; e > exponents[g] || e == exponents[g] && mantissas[i] > mantissas[g] {
-			exponents[g], mantissas[g] = e, mantissas[i]
-		}
-	}
-	floors := make([]byte, count*floorLen)
-	for g := 0; g < groups; g++ {
-		kept := convert(exponents[g], mantissas[g], true)[mantissaAt-2 : mantissaAt+2]
-		for i := g; i < count; i += groups {
-			copy(floors[i*floorLen:], kept)
-		}
-	}
-	return string(floors)
 }

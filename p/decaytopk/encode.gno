@@ -51,7 +51,7 @@ func Decode(data []byte) (*Table, error) {
 			return nil, ErrCorrupt
 		}
 		for at := 0; at < size; at += floorLen {
-			if body[at+2]>>6 != 1 && body[at:at+floorLen] != zero[:floorLen] { // not a counter's
+			if body[at+mantissaAt-keptAt]>>6 != 1 && body[at:at+floorLen] != noFloor { // not a counter's
 				return nil, ErrCorrupt
 			}
 		}
@@ -79,31 +79,4 @@ func Decode(data []byte) (*Table, error) {
 		return nil, ErrCorrupt
 	}
 	return t, nil
-}
-
-// consistent reports whether t's counters, with these records, keep the three rules
-// that the code rests on: no counter is above the total, no lower is above its upper,
-// and the total's exponent is within its headroom.
-//
-// Add and Remove keep the rules, and Merge and SetConfig check them again. So no
-// table that decodes can become one that does not.
-func consistent(t *Table, records []string) bool {
-	if t.adds == 0 {
-		return t.height == 0 && t.total == zero && t.floor == zero
-	}
-	isCounter := func(s string) bool { return s[mantissaAt]>>6 == 1 }
-	if !isCounter(t.total) || t.floor != zero && !isCounter(t.floor) || t.floor > t.total {
-		return false
-	}
-	for _, record := range records {
-		upper, lower, length := record[:lowerAt], record[lowerAt:lengthAt], record[lengthAt]
-		if length < 1 || length > MaxKeyLen || !isCounter(upper) || !isCounter(lower) && lower != zero || upper > t.total || upper < lower {
-			return false
-		}
-	}
-	// The latest arrival is in the total.
-	const headroom = 1 << 32 // over an arrival's exponent: out of any stream's reach, and far from wrapping
-	exponent, _ := t.unpack(t.total)
-	period := uint64(t.height / t.halfLife)
-	return period <= exponent && exponent <= period+headroom
 }

@@ -74,53 +74,6 @@ func (t *Table) Merge(other *Table) error {
 	return nil
 }
 
-// sumFloors returns the sums of two tables' floors, as allFloors would.
-func sumFloors(a, b *Table) string {
-	exponents, mantissas := unpackFloors(a)
-	otherExponents, otherMantissas := unpackFloors(b)
-	floors, at := make([]byte, floorsPerPlace*a.capacity*floorLen), 0
-	for i, e := range exponents {
-		m, other := mantissas[i], otherExponents[i]
-		if e < other {
-			e, m = other, m>>(other-e)+otherMantissas[i]
-		} else {
-			m += otherMantissas[i] >> (e - other)
-		}
-		if m >= 2*one {
-			e, m = e+1, m>>1
-		}
-		floors[at], floors[at+1], floors[at+2], floors[at+3] = byte(e>>8), byte(e), byte(m>>56), byte(m>>48)
-		at += floorLen
-	}
-	return string(floors)
-}
-
-// unpackFloors returns what floorOf and unpack would for every floor, for far less gas.
-func unpackFloors(t *Table) (exponents, mantissas []uint64) {
-	floors, count := allFloors(t), floorsPerPlace*t.capacity
-	exponents, mantissas = make([]uint64, count), make([]uint64, count)
-	exponent, mantissa := t.unpack(t.floor)
-	highest := t.floor[mantissaAt-2 : mantissaAt+2]
-	for i, at := 0, 0; i < count && mantissa != 0; i, at = i+1, at+floorLen {
-		kept := highest
-		if !t.plain {
-			if kept = floors[at : at+floorLen]; kept == "\x00\x00\x00\x00" {
-				continue
-			}
-		}
-		if kept > highest && kept[:2] > highest[:2] {
-			kept = "\x00\x00\x40\x00"
-		}
-		if kept >= highest {
-			exponents[i], mantissas[i] = exponent, mantissa
-		} else {
-			exponents[i] = exponent&^0xffff | uint64(kept[0])<<8 | uint64(kept[1])
-			mantissas[i] = uint64(kept[2])<<56 | uint64(kept[3])<<48 | (1<<48 - 1)
-		}
-	}
-	return exponents, mantissas
-}
-
 // Clone returns a copy that shares no storage with t.
 func (t *Table) Clone() *Table {
 	clone, empty := *t, *t
@@ -131,64 +84,4 @@ func (t *Table) Clone() *Table {
 	}
 	setFloors(&clone, allFloors(t))
 	return &clone
-}
-
-// Reset makes the table as New did, which frees its keys' storage.
-func (t *Table) Reset() {
-	// About the square root of the capacity, since an Add scans a page and the heads.
-	perPage := 8
-	for perPage*perPage < t.capacity {
-		perPage *= 2
-	}
-	t.pageCount = (t.capacity + perPage - 1) / perPage
-	root := func(pages int) any {
-		if pages == 0 {
-			return nil
-		}
-		if pages == 1 {
-			return new(string)
-		}
-		directory := make([]*string, pages)
-		for i := range directory {
-			directory[i] = new(string)
-		}
-		return directory
-	}
-	t.root0, t.root1, t.root2, t.root3 = root((t.pageCount+3)/4), root((t.pageCount+2)/4), root((t.pageCount+1)/4), root(t.pageCount/4)
-
-	vacant := make([]byte, t.capacity)
-	for i := range vacant {
-		vacant[i] = byte(i / perPage)
-	}
-	t.held, t.heads, t.index, t.vacant, t.ballast = 0, "", "", string(vacant), ""
-	t.height, t.weight, t.total, t.floor, t.adds, t.evictions = 0, one, zero, zero, 0, 0
-	if !t.plain {
-		setFloors(t, string(make([]byte, floorsPerPlace*t.capacity*floorLen)))
-	}
-}
-
-// allFloors returns t's floors end to end.
-func allFloors(t *Table) string {
-	floors := t.floors
-	for _, page := range t.floorPages {
-		floors += *page
-	}
-	return floors
-}
-
-// setFloors undoes allFloors, in new storage.
-func setFloors(t *Table, floors string) {
-	size := len(floors)
-	if size <= 2*floorPageLen { // cheaper than a directory and a page
-		t.floors = floors
-		return
-	}
-	t.floorPages = make([]*string, (size+floorPageLen-1)/floorPageLen)
-	for i := range t.floorPages {
-		page := floors[i*floorPageLen:]
-		if len(page) > floorPageLen {
-			page = page[:floorPageLen]
-		}
-		t.floorPages[i] = &page
-	}
 }

@@ -40,14 +40,14 @@ type Entry = struct {
 type Config = struct {
 	Capacity int   // keys held at most
 	HalfLife int64 // blocks in which a count halves
-	Plain    bool  // one floor for all keys: fewer bytes, but keys seen once push out leaders sooner
+	Plain    bool  // one eviction floor for all keys: fewer bytes, but keys seen once push out leaders sooner
 }
 
-// Table holds up to capacity keys. Every other key is bounded by a floor, which
-// its hash picks. Its arrivals raise that floor, and once the floor reaches the
-// least Upper in a full table, it takes that key's place. It starts from its floor,
-// as its own possible past, and the evicted key's Upper goes back into a floor.
-// In a Plain table a new key always takes a place.
+// Table holds up to capacity keys. Every other key is bounded by an eviction
+// floor, which its hash picks. Its arrivals raise that floor, and once the floor
+// reaches the least Upper in a full table, it takes that key's place. It starts from
+// its floor, as its own possible past, and the evicted key's Upper goes back into a
+// floor. In a Plain table a new key always takes a place.
 //
 // Nothing is faded in storage. An arrival weighs 2^(height/halfLife), and a read
 // divides by the weight of its own height. A counter is 16 bytes, highest first:
@@ -141,3 +141,37 @@ func (t *Table) Height() int64 { return t.height }
 
 // Stats returns how many Adds there were, and how many of them evicted a key.
 func (t *Table) Stats() (adds, evictions int64) { return t.adds, t.evictions }
+
+// Reset makes the table as New did, which frees its keys' storage.
+func (t *Table) Reset() {
+	// About the square root of the capacity, since an Add scans a page and the heads.
+	perPage := 8
+	for perPage*perPage < t.capacity {
+		perPage *= 2
+	}
+	t.pageCount = (t.capacity + perPage - 1) / perPage
+	root := func(pages int) any {
+		if pages == 0 {
+			return nil
+		}
+		if pages == 1 {
+			return new(string)
+		}
+		directory := make([]*string, pages)
+		for i := range directory {
+			directory[i] = new(string)
+		}
+		return directory
+	}
+	t.root0, t.root1, t.root2, t.root3 = root((t.pageCount+3)/4), root((t.pageCount+2)/4), root((t.pageCount+1)/4), root(t.pageCount/4)
+
+	vacant := make([]byte, t.capacity)
+	for i := range vacant {
+		vacant[i] = byte(i / perPage)
+	}
+	t.held, t.heads, t.index, t.vacant, t.ballast = 0, "", "", string(vacant), ""
+	t.height, t.weight, t.total, t.floor, t.adds, t.evictions = 0, one, zero, zero, 0, 0
+	if !t.plain {
+		setFloors(t, string(make([]byte, floorsPerPlace*t.capacity*floorLen)))
+	}
+}
