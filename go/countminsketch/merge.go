@@ -3,6 +3,8 @@
 package countminsketch
 
 import (
+	"gnosketch/go/internal/math"
+
 	"gnosketch/go/internal/grid"
 	"gnosketch/go/internal/pages"
 )
@@ -31,7 +33,11 @@ func (s *Sketch) Merge(other *Sketch) error {
 			grid.Add(pages.At(roots, p), string(pages.At(others, p)), s.plane, s.full)
 		}
 	}
-	s.total = grid.Sum(s.total, other.total)
+	if other.total > math.MaxInt64-s.total {
+		s.total = math.MaxInt64
+	} else {
+		s.total += other.total
+	}
 	return nil
 }
 
@@ -55,9 +61,4 @@ func (s *Sketch) Clone() *Sketch {
 	clone := *s
 	clone.root0, clone.root1, clone.root2, clone.root3 = pages.Clone(rootsOf(s), s.flags, s.size)
 	return &clone
-}
-
-// Reset empties the sketch. It touches no page, so it is cheap at any size.
-func (s *Sketch) Reset() {
-	s.flags, s.total = string(make([]byte, s.pageCount)), 0
 }

@@ -7,8 +7,8 @@ import (
 	"math/bits"
 )
 
-// Size returns the smallest shape whose estimates are over by more than
-// epsilon times Total with probability at most delta.
+// Size returns the smallest shape whose ErrorBound is epsilon times Total, and for
+// which e^-Depth, the chance of an estimate past that bound, is at most delta.
 func Size(epsilon, delta float64) (width, depth int, err error) {
 	if !(epsilon > 0 && epsilon < 1 && delta > 0 && delta < 1) { // NaN fails too
 		return 0, 0, ErrBadAccuracy
@@ -20,8 +20,9 @@ func Size(epsilon, delta float64) (width, depth int, err error) {
 	return int(math.Max(columns, MinWidth)), int(rows), nil
 }
 
-// ErrorBound returns ⌈e·Total/Width⌉. An estimate below a counter's maximum
-// is over by more than this with probability at most e^-Depth.
+// ErrorBound returns ⌈e·Total/Width⌉. With independent rows, an estimate below a
+// counter's maximum is over by more than this with probability at most e^-Depth.
+// A key's rows share a page here, so for them that is measured and not proved.
 func (s *Sketch) ErrorBound() int64 {
 	if s.total == 0 {
 		return 0

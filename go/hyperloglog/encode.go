@@ -42,27 +42,6 @@ func Decode(data []byte) (*Sketch, error) {
 	return s, nil
 }
 
-// MergeEncoded merges the sketch that data encodes, without allocating it. It
-// returns ErrShape for another Config before it reads a register, and ErrCorrupt
-// where Decode would.
-func (s *Sketch) MergeEncoded(data []byte) error {
-	config, ranks, ok := readHeader(data)
-	switch {
-	case !ok:
-		return ErrCorrupt
-	case config != s.Config():
-		return ErrShape
-	}
-	byPage := make([]string, len(s.flags))
-	for p := range byPage {
-		byPage[p] = ranks[p*s.size : (p+1)*s.size]
-	}
-	if !pages.IsSmall(ranks) || !raise(s, byPage) {
-		return ErrCorrupt
-	}
-	return nil
-}
-
 // readHeader checks data's header and length, and returns its registers unread.
 func readHeader(data []byte) (config Config, ranks string, ok bool) {
 	fields, ranks, ok := wire.ReadHeader(data, wire.Distinct, 2)

@@ -24,6 +24,27 @@ func (s *Sketch) Merge(other *Sketch) error {
 	return nil
 }
 
+// MergeEncoded merges the sketch that data encodes, without allocating it. It
+// returns ErrShape for another Config before it reads a register, and ErrCorrupt
+// where Decode would.
+func (s *Sketch) MergeEncoded(data []byte) error {
+	config, ranks, ok := readHeader(data)
+	switch {
+	case !ok:
+		return ErrCorrupt
+	case config != s.Config():
+		return ErrShape
+	}
+	byPage := make([]string, len(s.flags))
+	for p := range byPage {
+		byPage[p] = ranks[p*s.size : (p+1)*s.size]
+	}
+	if !pages.IsSmall(ranks) || !raise(s, byPage) {
+		return ErrCorrupt
+	}
+	return nil
+}
+
 // raise lifts each register to its rank in ranks, if that is higher. Ranks are in
 // pages, and under 128. If one is over maxRank it reports false, and changes nothing.
 func raise(s *Sketch, ranks []string) bool {
@@ -86,11 +107,4 @@ func (s *Sketch) Clone() *Sketch {
 	clone := *s
 	clone.root0, clone.root1, clone.root2, clone.root3 = pages.Clone(rootsOf(s), s.flags, s.size)
 	return &clone
-}
-
-// Reset empties the sketch. It touches no page, so it is cheap at any size.
-func (s *Sketch) Reset() {
-	count := len(s.flags)
-	s.flags, s.zeros = string(make([]byte, count)), count*s.size
-	s.sum = int64(s.zeros) * zeroTerm
 }

@@ -83,11 +83,6 @@ func (f *Filter) Clone() *Filter {
 	return &clone
 }
 
-// Reset empties the filter. It touches no page, so it is cheap at any size.
-func (f *Filter) Reset() {
-	f.flags, f.set = string(make([]byte, f.pageCount)), 0
-}
-
 func sameShape(f, other *Filter) bool {
 	return other != nil && other.pageCount > 0 && other.pageCount == f.pageCount && other.size == f.size &&
 		other.hashes == f.hashes && other.seed == f.seed && other.salt == f.salt

@@ -1,6 +1,8 @@
 package countminsketch
 
 import (
+	"math"
+
 	"gno.land/p/sketch/internal/grid/v0"
 	"gno.land/p/sketch/internal/pages/v0"
 )
@@ -29,7 +31,11 @@ func (s *Sketch) Merge(other *Sketch) error {
 			grid.Add(pages.At(roots, p), string(pages.At(others, p)), s.plane, s.full)
 		}
 	}
-	s.total = grid.Sum(s.total, other.total)
+	if other.total > math.MaxInt64-s.total {
+		s.total = math.MaxInt64
+	} else {
+		s.total += other.total
+	}
 	return nil
 }
 
@@ -53,9 +59,4 @@ func (s *Sketch) Clone() *Sketch {
 	clone := *s
 	clone.root0, clone.root1, clone.root2, clone.root3 = pages.Clone(rootsOf(s), s.flags, s.size)
 	return &clone
-}
-
-// Reset empties the sketch. It touches no page, so it is cheap at any size.
-func (s *Sketch) Reset() {
-	s.flags, s.total = string(make([]byte, s.pageCount)), 0
 }

@@ -2,7 +2,7 @@
 // fixed by the constructor however many keys arrive.
 //
 // An estimate is never under the true count. For keys that were not chosen to
-// collide, it is over by more than ErrorBound with probability at most e^-depth.
+// collide, it is rarely over by more than ErrorBound, which says how rarely.
 package countminsketch
 
 import (
@@ -158,4 +158,9 @@ func (s *Sketch) Row(r int) []int64 {
 		}
 	}
 	return row
+}
+
+// Reset empties the sketch. It touches no page, so it is cheap at any size.
+func (s *Sketch) Reset() {
+	s.flags, s.total = string(make([]byte, s.pageCount)), 0
 }

@@ -59,7 +59,7 @@ func New(precision int) (*Sketch, error) {
 	return NewWith(Config{Precision: precision})
 }
 
-// MustNew is New, but panics with its error, so that a bad shape fails the deployment.
+// MustNew is New that panics with its error, so a bad shape fails the deployment.
 func MustNew(precision int) *Sketch {
 	s, err := New(precision)
 	if err != nil {
@@ -98,4 +98,11 @@ func (s *Sketch) StandardError() float64 {
 		root *= 1.4142135623730951 // far cheaper than loading math.Sqrt
 	}
 	return 1.04 / root
+}
+
+// Reset empties the sketch. It touches no page, so it is cheap at any size.
+func (s *Sketch) Reset() {
+	count := len(s.flags)
+	s.flags, s.zeros = string(make([]byte, count)), count*s.size
+	s.sum = int64(s.zeros) * zeroTerm
 }

@@ -21,37 +21,16 @@ func Add(page []byte, addend string, plane int, full uint64) {
 		if part == zeros {
 			continue
 		}
-		sums, next := page[start:start+plane], spill
-		if start+plane < size {
-			next = page[start+plane : start+2*plane]
-		}
+		sums := page[start : start+plane]
 		switch before := string(sums); {
 		case before == zeros:
 			copy(sums, part)
 		case pages.IsSmall(part) && pages.IsSmall(before):
 			addSmall(sums, part)
-		case pages.IsSmall(string(next)): // a carry stops there
-			for cell, b := range []byte(part) {
-				if sums[cell] += b; sums[cell] < b {
-					next[cell]++
-				}
-			}
-		default:
-			for cell, b := range []byte(part) {
-				if sums[cell] += b; sums[cell] < b {
-					if next[cell]++; next[cell] == 0 {
-						at := start + 2*plane + cell
-						for ; at < size && page[at] == 0xff; at += plane {
-							page[at] = 0
-						}
-						if at < size {
-							page[at]++
-						} else {
-							spill[cell] = 1
-						}
-					}
-				}
-			}
+		case start+plane < size:
+			addCarrying(sums, part, page[start+plane:], spill, plane)
+		default: // the top plane carries straight into spill
+			addCarrying(sums, part, spill, nil, plane)
 		}
 	}
 
@@ -77,6 +56,35 @@ func addSmall(sums []byte, part string) {
 	}
 	for cell, b := range []byte(part) {
 		sums[cell] += b
+	}
+}
+
+// addCarrying adds two planes, and carries into the planes above. It marks in spill
+// the cells that carry out of the last of those.
+func addCarrying(sums []byte, part string, above, spill []byte, plane int) {
+	if pages.IsSmall(string(above[:plane])) { // every carry stops there
+		for cell, b := range []byte(part) {
+			if sums[cell] += b; sums[cell] < b {
+				above[cell]++
+			}
+		}
+		return
+	}
+	size := len(above)
+	for cell, b := range []byte(part) {
+		if sums[cell] += b; sums[cell] < b {
+			if above[cell]++; above[cell] == 0 {
+				at := cell + plane
+				for ; at < size && above[at] == 0xff; at += plane {
+					above[at] = 0
+				}
+				if at < size {
+					above[at]++
+				} else {
+					spill[cell] = 1
+				}
+			}
+		}
 	}
 }
 
@@ -110,12 +118,4 @@ func Read(page []byte, plane, cell, count int) []uint64 {
 		}
 	}
 	return counters
-}
-
-// Sum returns a+b, or MaxInt64 if that is less. Neither may be negative.
-func Sum(a, b int64) int64 {
-	if a > math.MaxInt64-b {
-		return math.MaxInt64
-	}
-	return a + b
 }

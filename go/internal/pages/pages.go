@@ -3,10 +3,11 @@
 // Package pages allocates the storage of a sketch or a filter.
 //
 // The chain loads and saves whole objects, so a large array is cut into pages
-// and a key touches one of them. Every object on the way to a page costs about
-// 95,000 gas too. A structure therefore keeps four roots in four fields of its
-// own, where an array of them would be one more object. Page p is number p/4
-// under root p%4, and a root is the shallowest form that suits its pages:
+// and a key touches one of them. Every object on the way to a page costs 83,000
+// gas to read and write, and its bytes cost more. A structure therefore keeps four
+// roots in four fields of its own, where an array of them would be one more object.
+// Page p is number p/4 under root p%4, and a root is the shallowest form that suits
+// its pages:
 //
 //	[]byte      its only page
 //	[][]byte    page i is root[i]

@@ -2,8 +2,8 @@
 
 package pages
 
-// A loop pays about 700 gas for each byte, and a comparison or a conversion of
-// strings 1 to 30. These use the second kind to shorten the first.
+// A loop pays 350 to 1,450 gas for each byte, and a comparison or a conversion of
+// strings 1 to 30. These functions use the second kind to shorten the first.
 
 // Spans returns the start and the end of stretches of page, outside which each of
 // its bytes is the same as in a or as in b.
