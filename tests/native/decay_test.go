@@ -1,74 +1,79 @@
 package native
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"gnosketch/dev/generated/faded"
 	topk "gnosketch/go/decaytopk"
 )
 
-const decayCapacity, decayKeys = 32, 64
-
-// decayRun is the outcome of giving one stream to the three designs of decay: 64
-// keys in turn, 1 to 19 blocks apart, into 32 counters.
-type decayRun struct {
-	Blocks                int64
-	EagerFades, LazyFades int
-	Evictions             int
-	Disagreements         int     // arrivals at which the designs evicted different keys
-	Gap                   float64 // the most that two counts differed, in thousandths
+type fadingCounter struct {
+	key   string
+	count float64
 }
 
-// runDecay runs that many arrivals, from the height start.
-func runDecay(arrivals int, halfLife, start int64) decayRun {
-	eager, lazy := must(faded.NewEager(decayCapacity, halfLife)), must(faded.NewLazy(decayCapacity, halfLife))
-	table := must(topk.NewWith(topk.Config{Capacity: decayCapacity, HalfLife: halfLife, Plain: true}))
-	var d decayRun
-	for i, height := range decayHeights(arrivals) {
-		key := strconv.Itoa(i % decayKeys)
-		evicted := must(table.Add(key, start+height))
-		if byEager, byLazy := eager.Add(key, height), lazy.Add(key, height); byEager != evicted || byLazy != evicted {
-			d.Disagreements++
-		}
-		d.Blocks = height
-		if arrivals-i > 12_000 {
-			continue
-		}
-		for _, entry := range table.Top(decayCapacity, start+height) {
-			for _, other := range []*faded.Table{eager, lazy} {
-				d.Gap = max(d.Gap, math.Abs(float64(entry.Upper)-topk.Scale*other.Count(entry.Key, height)))
-			}
-		}
+// fadingTable is the obvious design: Space-Saving over floats, all of which fade as time passes.
+type fadingTable struct {
+	counters []fadingCounter
+	capacity int
+}
+
+func (f *fadingTable) fade(halfLives float64) {
+	for i := range f.counters {
+		f.counters[i].count *= math.Exp2(-halfLives)
 	}
-	d.EagerFades, d.LazyFades, d.Evictions = eager.Fades, lazy.Fades, lazy.Evictions
-	return d
 }
 
-func decayHeights(arrivals int) []int64 {
-	random, heights := rand.New(rand.NewPCG(1, 0)), make([]int64, arrivals)
-	for i := 1; i < arrivals; i++ {
-		heights[i] = heights[i-1] + 1 + random.Int64N(19)
+func (f *fadingTable) find(key string) int {
+	return slices.IndexFunc(f.counters, func(c fadingCounter) bool { return c.key == key })
+}
+
+func (f *fadingTable) add(key string) (evicted string) {
+	if i := f.find(key); i >= 0 {
+		f.counters[i].count++
+	} else if len(f.counters) < f.capacity {
+		f.counters = append(f.counters, fadingCounter{key, 1})
+	} else {
+		least := slices.MinFunc(f.counters, func(a, b fadingCounter) int { return cmp.Compare(a.count, b.count) })
+		evicted, f.counters[f.find(least.key)] = least.key, fadingCounter{key, least.count + 1}
 	}
-	return heights
+	return evicted
 }
 
-func TestThreeWaysToDecayAgree(t *testing.T) {
+// The stream is 64 keys in turn, 1 to 19 blocks apart, so that nearly every arrival evicts.
+func TestAPlainTableAgreesWithOneThatFades(t *testing.T) {
 	t.Parallel()
-	run := runDecay(12_000, 500, 0)
-	require.Equal(t, 11_968, run.Evictions)
-	require.Equal(t, 382_976, run.LazyFades)
-	require.InEpsilon(t, 3_830_000, run.EagerFades, 0.01)
-	require.Zero(t, run.Disagreements)
-	require.Less(t, run.Gap, 0.501)
-	require.Equal(t, run, runDecay(12_000, 500, 500*1_000_000), "a million half-lives later")
-
-	long := runDecay(210_000, 2, 0)
-	require.Greater(t, long.Blocks, int64(2*1_000_000))
-	require.Zero(t, long.Disagreements)
-	require.Less(t, long.Gap, 0.501)
+	const capacity, keys, compared = 32, 64, 12_000
+	for name, run := range map[string]struct {
+		arrivals        int
+		halfLife, start int64
+	}{
+		"on a new chain":             {compared, 500, 0},
+		"a million half-lives later": {compared, 500, 500 * 1_000_000},
+		"for a million half-lives":   {210_000, 2, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			table := must(topk.NewWith(topk.Config{Capacity: capacity, HalfLife: run.halfLife, Plain: true}))
+			model, random, height := fadingTable{capacity: capacity}, rand.New(rand.NewPCG(1, 0)), run.start
+			for i := range run.arrivals {
+				key := strconv.Itoa(i % keys)
+				require.Equal(t, model.add(key), must(table.Add(key, height)), "the key that arrival %d evicts", i)
+				if i >= run.arrivals-compared {
+					for _, entry := range table.Top(capacity, height) {
+						want := topk.Scale * model.counters[model.find(entry.Key)].count
+						require.InDelta(t, want, entry.Upper, 0.501, "%s after arrival %d", entry.Key, i)
+					}
+				}
+				blocks := 1 + random.Int64N(19)
+				height += blocks
+				model.fade(float64(blocks) / float64(run.halfLife))
+			}
+		})
+	}
 }

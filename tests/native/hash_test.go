@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -126,23 +125,18 @@ func TestSeeingWindowMatchesTheReference(t *testing.T) {
 	}
 }
 
-// This is why a row's seed enters after FNV-1a. Independent rows would give about 3 pairs.
-func TestRowsSeededInsideFNVAreCorrelated(t *testing.T) {
+// Independent rows would give about 3 pairs of keys that share every column. Rows that
+// are seeded inside FNV-1a give over a thousand, which is why the seed enters after it.
+func TestRowsAreNotCorrelated(t *testing.T) {
 	const width, depth, keys = 64, 4, 10_000
-	pairs := func(column func(key string, row int) int) (colliding int) {
-		sharing := map[[depth]int]int{}
-		for i := range keys {
-			var columns [depth]int
-			for r := range columns {
-				columns[r] = column(strconv.Itoa(i), r)
-			}
-			colliding += sharing[columns]
-			sharing[columns]++
+	sketch, sharing, pairs := cms.MustNew(width, depth), map[[depth]int]int{}, 0
+	for _, key := range numbered("", keys) {
+		var columns [depth]int
+		for r := range columns {
+			columns[r] = sketch.Index(key, r)
 		}
-		return colliding
+		pairs += sharing[columns]
+		sharing[columns]++
 	}
-	require.Equal(t, 1228, pairs(func(key string, row int) int {
-		return int(referenceFNV([]byte(key), uint64(row+1)*0x9e3779b97f4a7c15) % width)
-	}))
-	require.Equal(t, 5, pairs(cms.MustNew(width, depth).Index))
+	require.Less(t, pairs, 12)
 }

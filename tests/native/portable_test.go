@@ -1,11 +1,11 @@
 package native
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"math"
 	"os"
 	"os/exec"
+	"reflect"
 	"regexp"
 	"runtime"
 	"strings"
@@ -46,31 +46,50 @@ func TestA32BitBuildGivesTheSameAnswers(t *testing.T) {
 		t.Skip("it compiles Go's own library for 386, and runs it")
 	}
 	t.Parallel()
-	require.Subset(t, strings.Fields(goFor(t, "amd64", "list", "-deps", answers)), strings.Fields(goFor(t, "amd64", "list", library)))
-	require.Equal(t, goFor(t, "amd64", "run", answers), goFor(t, "386", "run", answers))
+	require.Subset(t, strings.Fields(goFor(t, "amd64", "list", "-deps", answers)), strings.Fields(goFor(t, "amd64", "list", library)),
+		"%s must use every package", answers)
+
+	wide, narrow := strings.Split(goFor(t, "amd64", "run", answers), "\n"), strings.Split(goFor(t, "386", "run", answers), "\n")
+	for i := range min(len(wide), len(narrow)) {
+		require.Equal(t, wide[i], narrow[i], "the first answer that differs; amd64's is expected, and 386's actual")
+	}
+	require.Equal(t, len(wide), len(narrow))
 }
 
-// The digest is of what release 0.2.0 gives with the VM's math. A realm and the tool
-// must agree on a shape, whichever release each is of.
+// sizing.txt has the shapes that release 0.2.0 gives with the VM's math: a line for each
+// capacity of a filter, and then for each depth of a count-min sketch. A realm and the tool
+// must agree on a shape, whichever release each is of, so never rewrite the file.
 func TestSizingIsPinned(t *testing.T) {
-	digest := sha256.New()
+	pinned := strings.Fields(string(must(os.ReadFile("testdata/sizing.txt"))))
+	check := func(shape, call string, args ...any) {
+		t.Helper()
+		require.NotEmpty(t, pinned)
+		require.Equalf(t, pinned[0], shape, call, args...)
+		pinned = pinned[1:]
+	}
+
+	var rates []float64 // halfway between two numbers of hashes, and then those that people type
+	for fpr := math.Sqrt2 / 2; fpr > 1e-12; fpr /= 2 {
+		rates = append(rates, fpr)
+	}
+	rates = append(rates, 0.999, 0.5, 0.25, 0.1, 0.05, 0.02, 0.01, 0.005, 1e-3, 1e-4, 1e-6, 1e-9, 1e-12)
 	for capacity := 1; capacity < 3_000_000; capacity += 1 + capacity/7 {
-		// Halfway between two numbers of hashes, and then the rates that people type.
-		for fpr := math.Sqrt2 / 2; fpr > 1e-12; fpr /= 2 {
-			m, err := monoid.NewWithCapacity(capacity, fpr)
-			fmt.Fprintln(digest, m, err != nil)
-		}
-		for _, fpr := range []float64{0.999, 0.5, 0.25, 0.1, 0.05, 0.02, 0.01, 0.005, 1e-3, 1e-4, 1e-6, 1e-9, 1e-12} {
-			m, err := monoid.NewWithCapacity(capacity, fpr)
-			fmt.Fprintln(digest, m, err != nil)
+		for _, fpr := range rates {
+			shape := "refused"
+			if m, err := monoid.NewWithCapacity(capacity, fpr); err == nil { // which sizes a filter, and allocates none
+				fields := reflect.ValueOf(m)
+				shape = fmt.Sprintf("%v/%v", fields.FieldByName("bits"), fields.FieldByName("hashes"))
+			}
+			check(shape, "the bits/hashes of a filter for %d keys at a rate of %v", capacity, fpr)
 		}
 	}
-	for depth, delta := 1, 1.0; depth <= cms.MaxDepth; depth++ {
-		delta /= math.E
+	for depth, edge := 1, 1.0; depth <= cms.MaxDepth; depth++ {
+		edge /= math.E
 		for ulps := range uint64(41) {
-			width, rows, _ := cms.Size(0.001, math.Float64frombits(math.Float64bits(delta)+ulps-20))
-			fmt.Fprintln(digest, width, rows)
+			delta := math.Float64frombits(math.Float64bits(edge) + ulps - 20)
+			width, rows, _ := cms.Size(0.001, delta)
+			check(fmt.Sprintf("%d/%d", width, rows), "the width/depth of Size(0.001, %v)", delta)
 		}
 	}
-	require.Equal(t, "a92ec06956fbad281a9d51e8c063e74c8bd4d059291b1a192b6aba692aa6cda7", fmt.Sprintf("%x", digest.Sum(nil)))
+	require.Empty(t, pinned)
 }
