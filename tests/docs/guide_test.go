@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"gnosketch/internal/gnopkg"
 	"gnosketch/tests/harness"
 )
 
@@ -44,4 +45,20 @@ gnosketch() {
 	// The demo's chain has what realms commonly import.
 	u.Run(`printf 'package views\nimport _ "gno.land/p/nt/ownable/v0"' >views/more.gno; sed -i.bak 's|/views|/views/v2|' views/gnomod.toml`)
 	require.Regexp(t, `/views/v2 +send`, u.Run("gnosketch deploy -dry-run -key guide -chainid dev -remote "+remote+" ./views"))
+}
+
+func TestTheGuidesKeyIsTheCallersInEverySpelling(t *testing.T) {
+	t.Parallel()
+	const realm = "gno.land/r/test/spelling"
+	node := harness.NewLab(t)
+	node.Deploy(gnopkg.Inline(realm, "package spelling\n"+harness.CodeBlocks("docs/guide.md", "go")[0]+`
+func IsCaller(cur realm, who address) bool { return keyOf(who) == cur.Previous().Address().String() }`))
+
+	const withBech32m = "g1jg8mtutu9khhfwc4nxmuhcpftf0pajdhusqvvk"
+	caller := node.Address().String()
+	for _, spelling := range []string{caller, strings.ToUpper(caller), withBech32m, strings.ToUpper(withBech32m)} {
+		require.Contains(t, node.MustCall(realm, "IsCaller", spelling).Result, "(true ", spelling)
+	}
+	_, err := node.Call(t.Context(), realm, "IsCaller", caller[:39]+"q")
+	require.ErrorContains(t, err, "not an address")
 }

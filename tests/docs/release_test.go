@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -18,16 +19,13 @@ import (
 	"gnosketch/tests/harness"
 )
 
-// TestTheLastReleasesRealmsRunOnTodaysPackages covers each realm in its docs, and its examples.
-func TestTheLastReleasesRealmsRunOnTodaysPackages(t *testing.T) {
-	t.Parallel()
-	node, old := harness.NewLab(t), harness.FilesOfRelease(t, "0.2.0")
-	type calls struct{ call, first, second string }
-	realm := regexp.MustCompile("(?s)(?:```go|\\.gno <<EOF)\n(package (\\w+)(?: // at (\\S+))?.*?)(?:```|EOF)")
+// calls is a call that is made twice, and the result of each.
+type calls struct{ call, first, second string }
+
+// realmsOfRelease has a call for each realm in a release's docs, in their order.
+func realmsOfRelease(number string) map[string][]calls {
 	docs := map[string][]calls{
-		"README.md":                         {{"Visit home", `"home"`, "1"}},
 		"docs/guide.md":                     {{"Visit home", "1", "2"}},
-		"docs/upgrading.md":                 {{"Visit home", "1", "2"}, {"Visit home", "3", "4"}},
 		"docs/blocklist.md":                 {{}}, // it has only the calls of push
 		"p/bloom/README.md":                 {{"Greet alice", `"Welcome!"`, `"Welcome back!"`}},
 		"p/bloom/monoid/README.md":          {{"Include alice", "true", "true"}},
@@ -38,26 +36,83 @@ func TestTheLastReleasesRealmsRunOnTodaysPackages(t *testing.T) {
 		"p/hyperloglog/README.md":           {{"Enter", "1", "1"}},
 		"p/throttle/README.md":              {{"Post", "19", "18"}},
 	}
-	for file, want := range docs {
-		matches := slices.DeleteFunc(realm.FindAllStringSubmatch(string(must(fs.ReadFile(old, file))), -1),
-			func(match []string) bool { return strings.Contains(match[1], `"testing"`) })
-		require.Len(t, matches, len(want), file)
-		for i, match := range matches {
-			p := gnopkg.Inline(cmp.Or(match[3], fmt.Sprintf("gno.land/r/old%d/%s", len(node.Known), match[2])), strings.ReplaceAll(match[1], "$ME", gnopkg.Namespace))
-			node.Deploy(p)
-			node.Known = append(node.Known, p)
-			if words := strings.Fields(want[i].call); len(words) > 0 {
-				assert.Contains(t, node.MustCall(p.Path, words[0], words[1:]...).Result, "("+want[i].first+" ", file)
-				assert.Contains(t, node.MustCall(p.Path, words[0], words[1:]...).Result, "("+want[i].second+" ", file)
-			}
-		}
-	}
+	maps.Copy(docs, map[string]map[string][]calls{
+		"0.2.0": {
+			"README.md":         {{"Visit home", `"home"`, "1"}},
+			"docs/upgrading.md": {{"Visit home", "1", "2"}, {"Visit home", "3", "4"}},
+		},
+		"0.3.0": {
+			"README.md":          {{"Visit home", "1", "2"}},
+			"p/keyset/README.md": {{"Sign", "1", "1"}},
+		},
+	}[number])
+	return docs
+}
 
-	examples := must(gnopkg.Read(must(fs.Sub(old, "r"))))
-	require.Len(t, examples, 6)
-	for _, example := range examples {
-		node.Deploy(example)
-		assert.NotEmpty(t, must(node.Ask("vm/qrender", example.Path+":")), example.Path)
+// realmsIn returns a match for each realm in a doc: its code, its name and any path that it gives.
+func realmsIn(release fs.FS, file string) [][]string {
+	realm := regexp.MustCompile("(?s)(?:```go|\\.gno <<EOF)\n(package (\\w+)(?: // at (\\S+))?.*?)(?:```|EOF)")
+	return slices.DeleteFunc(realm.FindAllStringSubmatch(string(must(fs.ReadFile(release, file))), -1),
+		func(match []string) bool { return strings.Contains(match[1], `"testing"`) })
+}
+
+// TestReleasedRealmsRunOnTodaysPackages covers each realm in a release's docs, and its examples.
+func TestReleasedRealmsRunOnTodaysPackages(t *testing.T) {
+	t.Parallel()
+	for _, number := range []string{"0.2.0", "0.3.0"} {
+		t.Run(number, func(t *testing.T) {
+			t.Parallel()
+			node, old := harness.NewLab(t), harness.FilesOfRelease(t, number)
+			for file, want := range realmsOfRelease(number) {
+				matches := realmsIn(old, file)
+				require.Len(t, matches, len(want), file)
+				for i, match := range matches {
+					path := cmp.Or(match[3], fmt.Sprintf("gno.land/r/old%d/%s", len(node.Known), match[2]))
+					p := gnopkg.Inline(path, strings.ReplaceAll(match[1], "$ME", gnopkg.Namespace))
+					node.Deploy(p)
+					node.Known = append(node.Known, p)
+					if words := strings.Fields(want[i].call); len(words) > 0 {
+						assert.Contains(t, node.MustCall(path, words[0], words[1:]...).Result, "("+want[i].first+" ", file)
+						assert.Contains(t, node.MustCall(path, words[0], words[1:]...).Result, "("+want[i].second+" ", file)
+					}
+				}
+			}
+
+			examples := must(gnopkg.Read(must(fs.Sub(old, "r"))))
+			require.Len(t, examples, 6)
+			for _, example := range examples {
+				node.Deploy(example)
+				assert.NotEmpty(t, must(node.Ask("vm/qrender", example.Path+":")), example.Path)
+			}
+		})
+	}
+}
+
+// The realm in the docs/moving.md of 0.3.0 has two versions. The second is the first with one more file.
+func TestAReleasedRealmMovesToTodaysPackages(t *testing.T) {
+	t.Parallel()
+	for name, firstImports := range map[string]func(string) string{"from 0.3.0": harness.AsReleased, "from today": strings.Clone} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			node, doc := harness.NewLab(t), realmsIn(harness.FilesOfRelease(t, "0.3.0"), "docs/moving.md")
+			first, second := gnopkg.Inline(doc[0][3], firstImports(doc[0][1])), gnopkg.Inline(doc[1][3], doc[0][1])
+			second.Files["move.gno"] = doc[1][1]
+			node.Known = append(append(node.Known, harness.PackagesOfRelease(t, "0.3.0")...), first)
+			node.Deploy(second)
+
+			node.MustCall(first.Path, "SetLimit", "3")
+			node.MustCall(first.Path, "Post", "gno")
+			node.MustCall(first.Path, "SetHalfLife", "50000")
+			node.MustCall(first.Path, "Retire")
+			for range 6 {
+				node.MustCall(second.Path, "Move")
+			}
+			assert.Contains(t, must(node.Ask("vm/qeval", second.Path+".tags.Top(1, 0)[0].Key")), `"gno"`)
+			assert.Contains(t, node.MustCall(second.Path, "Post", "gno").Result, "(false ")
+			assert.Contains(t, node.MustCall(second.Path, "Post", "new").Result, "(true ")
+			_, err := node.Call(t.Context(), second.Path, "Post", "fourth")
+			assert.ErrorContains(t, err, "too many posts")
+		})
 	}
 }
 

@@ -37,7 +37,7 @@ func Render(path string) string {
 		"```\ngnosketch build keycount \\\n  -column address \\\n  -count-column ugnot \\\n  -o list.counts list.csv\n" +
 		"gnosketch push -key KEY \\\n  -remote ADDRESS -chainid ID \\\n  -realm " + pkgPath + " \\\n  list.counts\n```\n\n" +
 		"Claims are paid as soon as there are funds, so check the list first. Then send its total to this realm's address:\n\n" +
-		"```\n" + chain.PackageAddress(pkgPath).String() + "\n```\n\n" +
+		"`" + chain.PackageAddress(pkgPath).String() + "`\n\n" +
 		"[Close](" + here + "$help&func=Close) gives you back the unclaimed coins and the deposit for the list.\n\n" +
 		"---\n\nAn example of [keycount](/p/sketch/keycount/v0) and [keyset](/p/sketch/keyset/v0) · " +
 		"[Source](" + here + "$source&file=airdrop.gno)\n"
