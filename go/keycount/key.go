@@ -58,12 +58,12 @@ func (c *Counts) store(digest string, leaf *any, at int, old, count int64) {
 	case old == 0:
 		*leaf = records[:at] + record + records[at:]
 		if c.count++; len(records) == tree.MaxCountLeaf {
-			tree.Balance(&c.root, tree.CountRecord, digest)
+			tree.Wide.Balance(&c.root, digest)
 		}
 	case count == 0:
 		*leaf = records[:at] + records[at+tree.CountRecord:]
 		if c.count--; len(records) == tree.MinCountLeaf && leaf != &c.root {
-			tree.Balance(&c.root, tree.CountRecord, digest)
+			tree.Wide.Balance(&c.root, digest)
 		}
 	default:
 		*leaf = records[:at] + record + records[at+tree.CountRecord:]

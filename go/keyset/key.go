@@ -21,7 +21,7 @@ func (s *Set) Add(key string) bool {
 	s.count++
 	*leaf = digests[:at] + digest + digests[at:]
 	if len(digests) == tree.MaxLeaf {
-		tree.Balance(&s.root, tree.Record, digest)
+		tree.Narrow.Balance(&s.root, digest)
 	}
 	return true
 }
@@ -41,7 +41,7 @@ func (s *Set) Remove(key string) bool {
 	}
 	*leaf = digests[:at] + digests[at+tree.Record:]
 	if s.count--; len(digests) == tree.MinLeaf && leaf != &s.root {
-		tree.Balance(&s.root, tree.Record, digest)
+		tree.Narrow.Balance(&s.root, digest)
 	}
 	return true
 }

@@ -7,23 +7,23 @@ import (
 
 // Encode returns all the counts, in 28 bytes a key. Equal counts give equal bytes.
 func (c *Counts) Encode() []byte {
-	return tree.Encode(wire.Counts, c.root, tree.CountRecord, "", tree.End)
+	return tree.Wide.Encode(wire.Counts, c.root, "", tree.End)
 }
 
 // Decode returns the counts that data encodes, or ErrCorrupt. It keeps no reference to data.
 func Decode(data []byte) (*Counts, error) {
-	records, ok := tree.Read(data, wire.Counts, tree.CountRecord)
-	if !ok || !allPositive(records) {
+	records, ok := tree.Wide.Read(data, wire.Counts)
+	if !ok {
 		return nil, ErrCorrupt
 	}
-	return &Counts{len(records) / tree.CountRecord, tree.New(records, tree.CountRecord, 0, "")}, nil
+	return &Counts{len(records) / tree.CountRecord, tree.Wide.New(records, 0, "")}, nil
 }
 
 // EncodePiece encodes the counts in the i-th of n equal ranges of digests, for
 // counts that are too many for one transaction. Its cost grows with those keys
 // alone. It returns ErrBadPiece unless 0 ≤ i < n.
 func (c *Counts) EncodePiece(i, n int) ([]byte, error) {
-	data, ok := tree.EncodePiece(wire.CountsPiece, c.root, tree.CountRecord, i, n)
+	data, ok := tree.Wide.EncodePiece(wire.CountsPiece, c.root, i, n)
 	if !ok {
 		return nil, ErrBadPiece
 	}
@@ -36,23 +36,13 @@ func (c *Counts) EncodePiece(i, n int) ([]byte, error) {
 //
 // It returns ErrBadPiece for a piece of another i or n, and ErrCorrupt for other bytes.
 func (c *Counts) LoadPiece(i, n int, data []byte) error {
-	records, misplaced, ok := tree.ReadPiece(data, wire.CountsPiece, tree.CountRecord, i, n)
+	grown, misplaced, ok := tree.Wide.LoadPiece(wire.CountsPiece, &c.root, i, n, data)
 	if misplaced {
 		return ErrBadPiece
 	}
-	if !ok || !allPositive(records) {
+	if !ok {
 		return ErrCorrupt
 	}
-	c.count += tree.Replace(&c.root, tree.CountRecord, tree.Edge(i, n), tree.Edge(i+1, n), records)
+	c.count += grown
 	return nil
-}
-
-// allPositive reports whether each record's count is an int64 above 0.
-func allPositive(records string) bool {
-	for at, end := tree.Digest, len(records); at < end; at += tree.CountRecord {
-		if count := records[at : at+8]; count == "\x00\x00\x00\x00\x00\x00\x00\x00" || count >= "\x80" {
-			return false
-		}
-	}
-	return true
 }

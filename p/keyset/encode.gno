@@ -7,20 +7,20 @@ import (
 
 // Encode returns the whole set, in 20 bytes a key. Sets of the same keys give
 // the same bytes.
-func (s *Set) Encode() []byte { return tree.Encode(wire.Set, s.root, tree.Record, "", tree.End) }
+func (s *Set) Encode() []byte { return tree.Narrow.Encode(wire.Set, s.root, "", tree.End) }
 
 // Decode returns the set that data encodes, or ErrCorrupt. It keeps no reference to data.
 func Decode(data []byte) (*Set, error) {
-	digests, ok := tree.Read(data, wire.Set, tree.Record)
+	digests, ok := tree.Narrow.Read(data, wire.Set)
 	if !ok {
 		return nil, ErrCorrupt
 	}
-	return &Set{len(digests) / tree.Record, tree.New(digests, tree.Record, 0, "")}, nil
+	return &Set{len(digests) / tree.Record, tree.Narrow.New(digests, 0, "")}, nil
 }
 
 // MergeEncoded is Merge for the set that data encodes. It returns ErrCorrupt as Decode does.
 func (s *Set) MergeEncoded(data []byte) error {
-	digests, ok := tree.Read(data, wire.Set, tree.Record)
+	digests, ok := tree.Narrow.Read(data, wire.Set)
 	if !ok {
 		return ErrCorrupt
 	}
@@ -32,7 +32,7 @@ func (s *Set) MergeEncoded(data []byte) error {
 // that is too large for one transaction. Its cost grows with those keys alone. It
 // returns ErrBadPiece unless 0 ≤ i < n.
 func (s *Set) EncodePiece(i, n int) ([]byte, error) {
-	data, ok := tree.EncodePiece(wire.SetPiece, s.root, tree.Record, i, n)
+	data, ok := tree.Narrow.EncodePiece(wire.SetPiece, s.root, i, n)
 	if !ok {
 		return nil, ErrBadPiece
 	}
@@ -46,13 +46,13 @@ func (s *Set) EncodePiece(i, n int) ([]byte, error) {
 //
 // It returns ErrBadPiece for a piece of another i or n, and ErrCorrupt for other bytes.
 func (s *Set) LoadPiece(i, n int, data []byte) error {
-	digests, misplaced, ok := tree.ReadPiece(data, wire.SetPiece, tree.Record, i, n)
+	grown, misplaced, ok := tree.Narrow.LoadPiece(wire.SetPiece, &s.root, i, n, data)
 	if misplaced {
 		return ErrBadPiece
 	}
 	if !ok {
 		return ErrCorrupt
 	}
-	s.count += tree.Replace(&s.root, tree.Record, tree.Edge(i, n), tree.Edge(i+1, n), digests)
+	s.count += grown
 	return nil
 }

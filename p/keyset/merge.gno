@@ -8,11 +8,11 @@ func (s *Set) Merge(other *Set) error {
 	if other == nil {
 		return ErrNil
 	}
-	s.count += tree.Merge(&s.root, tree.Records(other.root, tree.Record, "", tree.End))
+	s.count += tree.Merge(&s.root, tree.Narrow.Records(other.root, "", tree.End))
 	return nil
 }
 
 // Clone returns a copy that shares no storage with s.
 func (s *Set) Clone() *Set {
-	return &Set{s.count, tree.New(tree.Records(s.root, tree.Record, "", tree.End), tree.Record, 0, "")}
+	return &Set{s.count, tree.Narrow.New(tree.Narrow.Records(s.root, "", tree.End), 0, "")}
 }

@@ -38,8 +38,8 @@ func (l *Limiter) SetConfig(config Config, height int64) error {
 // unit, to one that reads 0. Debts are rounded up to the new unit, which changes
 // no answer until that unit changes again.
 func convert(l *Limiter, leaf *any, now, unit int64) {
-	records, _ := tree.Open(*leaf, tree.Record)
-	start, passed, zero := tree.Seek(records, tree.Record, firstUsed), l.pack(now), l.pack(0)
+	records, _ := tree.Narrow.Open(*leaf)
+	start, passed, zero := tree.Narrow.Seek(records, firstUsed), l.pack(now), l.pack(0)
 	converted := records[:start]
 	for at, end := start, len(records); at < end; at += tree.Record {
 		time := zero

@@ -12,7 +12,7 @@ func (l *Limiter) Encode() []byte {
 	}
 	header := wire.Header(wire.Limiter, uint64(l.callers), uint64(l.limit), uint64(l.blocks), uint64(l.burst), l.Config().Seed,
 		uint64(l.since), uint64(l.start), uint64(l.Height()), uint64(l.overflows))
-	return tree.Encode(header, l.root, tree.Record, firstUsed, tree.End)
+	return tree.Narrow.Encode(header, l.root, firstUsed, tree.End)
 }
 
 // Decode returns the limiter that data encodes, or ErrCorrupt. It keeps no
@@ -31,7 +31,7 @@ func Decode(data []byte) (*Limiter, error) {
 		config.Burst = 0
 	}
 	if configure(l, config) != nil || l.since < 0 || height < l.since || height-l.since > (maxTime-l.start)/l.limit ||
-		!tree.Sorted(records, tree.Record, fields[9], timeAt, unused[:timeAt]) {
+		!tree.Narrow.Valid(records, fields[9], timeAt, unused[:timeAt]) {
 		return nil, ErrCorrupt
 	}
 	for at, end := timeAt, len(records); at < end; at += tree.Record {

@@ -84,7 +84,7 @@ func (l *Limiter) AllowN(key string, n, height int64) bool {
 			l.overflows++
 		}
 		if end == tree.MaxLeaf {
-			tree.Balance(&l.root, tree.Record, digest)
+			tree.Narrow.Balance(&l.root, digest)
 		}
 	}
 	return true

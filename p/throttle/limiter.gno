@@ -111,7 +111,7 @@ func configure(l *Limiter, config Config) error {
 // plant gives l a new tree of sorted records. Keys spread unevenly over the
 // leaves, so it has a quarter more places than callers.
 func plant(l *Limiter, records string) {
-	l.keys, l.root = len(records)/tree.Record, tree.New(records, tree.Record, l.callers+l.callers/4, l.pack(0))
+	l.keys, l.root = len(records)/tree.Record, tree.Narrow.New(records, l.callers+l.callers/4, l.pack(0))
 }
 
 // Config returns the limiter's description. Its Burst is 0 unless one was chosen, so

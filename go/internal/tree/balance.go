@@ -3,17 +3,20 @@
 package tree
 
 // Balance mends a tree after the leaf where digest belongs has passed one of
-// its limits. A leaf that is the root has no lower limit.
-func Balance(root *any, size int, digest string) {
+// its limits. A leaf that is the root has no lower limit, and a crowded one
+// must fit the free slots of its branch.
+func (l Layout) Balance(root *any, digest string) {
 	branch, ok := (*root).([]any)
 	if !ok {
 		branch = newBranch(box(*root))
 		*root = branch
 	}
-	mend(branch, size, digest)
-	if sparse, crowded := fullness(branch, size); crowded {
+	if !l.mend(branch, digest) {
+		return
+	}
+	if sparse, crowded := l.fullness(branch); crowded {
 		above := newBranch(branch)
-		halve(above, 0, size)
+		halve(above, 0, branch)
 		*root = above
 	} else if sparse {
 		*root = child(branch, 0)
@@ -23,48 +26,65 @@ func Balance(root *any, size int, digest string) {
 	}
 }
 
-// mend brings each node under branch, on the way to digest, within its limits.
-func mend(branch []any, size int, digest string) {
-	i := route(branch, digest)
-	if below, ok := child(branch, i).([]any); ok {
-		mend(below, size, digest)
+// mend brings each node under branch, on the way to digest, within its limits. It
+// reports whether branch's own children changed.
+func (l Layout) mend(branch []any, digest string) bool {
+	i := Narrow.Seek(branch[0].(string), digest) / Digest
+	node := child(branch, i)
+	if below, ok := node.([]any); ok && !l.mend(below, digest) {
+		return false
 	}
-	if sparse, _ := fullness(child(branch, i), size); sparse {
+	sparse, crowded := l.fullness(node)
+	if sparse {
 		i = join(branch, i)
+		node = child(branch, i)
+		_, crowded = l.fullness(node)
 	}
-	if _, crowded := fullness(child(branch, i), size); crowded {
-		halve(branch, i, size)
+	if crowded {
+		switch node := node.(type) {
+		case *any:
+			l.split(branch, i, node)
+		case []any:
+			halve(branch, i, node)
+		}
 	}
+	return sparse || crowded
 }
 
 // A branch is sparse only with a single child, so that a join moves just that.
-func fullness(node any, size int) (sparse, crowded bool) {
+func (l Layout) fullness(node any) (sparse, crowded bool) {
 	if branch, ok := node.([]any); ok {
-		return children(branch) == 1, children(branch) > maxChildren
+		count := children(branch)
+		return count == 1, count > maxChildren
 	}
-	records, _ := Open(*node.(*any), size)
-	least, most := limits(size)
-	return len(records) < least, len(records) > most
+	length := len((*node.(*any)).(string)) / int(l) * int(l)
+	least, most := l.limits()
+	return length < least, length > most
 }
 
-// halve moves the upper half of child i to a new child after it.
-func halve(parent []any, i, size int) {
-	if left, ok := child(parent, i).([]any); ok {
-		kept := children(left) - children(left)/2
-		bound, first := remove(left, kept)
-		right := newBranch(first)
-		for children(left) > kept {
-			between, node := remove(left, kept)
-			insert(right, children(right), between, node)
-		}
-		insert(parent, i+1, bound, right)
-		return
+// split parts a crowded leaf, child i, into as few equal leaves as will hold it.
+func (l Layout) split(parent []any, i int, leaf *any) {
+	records, note := l.Open(*leaf)
+	_, most := l.limits()
+	size, end := int(l), len(records)
+	for left := (end-1)/most + 1; left > 1; left-- {
+		at := end / size * (left - 1) / left * size
+		insert(parent, i+1, records[at-size : at][:Digest], box(records[at:end]+note))
+		end = at
 	}
-	leaf := child(parent, i).(*any)
-	records, note := Open(*leaf, size)
-	at := len(records) / size / 2 * size
-	*leaf = records[:at] + note
-	insert(parent, i+1, records[at-size:][:Digest], box(records[at:]+note))
+	*leaf = records[:end] + note
+}
+
+// halve moves the upper half of a crowded branch, child i, to a new child after it.
+func halve(parent []any, i int, left []any) {
+	kept := children(left) - children(left)/2
+	bound, first := remove(left, kept)
+	right := newBranch(first)
+	for children(left) > kept {
+		between, node := remove(left, kept)
+		insert(right, children(right), between, node)
+	}
+	insert(parent, i+1, bound, right)
 }
 
 // join gives what child i holds to a neighbour, and returns where that now is.

@@ -5,8 +5,9 @@ package tree
 // New returns a tree of sorted records, whose leaves end with note. It has places
 // for room records, spread evenly over all digests. A place that no record takes
 // is zeros, so those come first in their leaf.
-func New(records string, size, room int, note string) (root any) {
-	_, maxLeaf := limits(size)
+func (l Layout) New(records string, room int, note string) (root any) {
+	size := int(l)
+	_, maxLeaf := l.limits()
 	spans := parts(room*size, maxLeaf)
 	least := (room + spans - 1) / spans * size
 
@@ -15,7 +16,7 @@ func New(records string, size, room int, note string) (root any) {
 	for span, start := 1, 0; span <= spans; span++ {
 		edge := span<<20/spans - 1
 		bound := string([]byte{byte(edge >> 12), byte(edge >> 4), byte(edge<<4 | 0xf)}) + top[3:]
-		end := Seek(records, size, bound+justAbove)
+		end := l.Seek(records, bound+justAbove)
 		held := records[start:end]
 		if free := least - len(held); free > 0 {
 			held = string(make([]byte, free)) + held
@@ -23,7 +24,7 @@ func New(records string, size, room int, note string) (root any) {
 		at, length := 0, len(held)
 		for left := parts(length, maxLeaf); left > 1; left-- {
 			next := at + (length-at)/size/left*size
-			nodes[count], bounds[count] = box(held[at:next]+note), held[next-size:][:Digest]
+			nodes[count], bounds[count] = box(held[at:next]+note), held[next-size : next][:Digest]
 			at, count = next, count+1
 		}
 		nodes[count], bounds[count] = box(held[at:]+note), bound

@@ -5,55 +5,80 @@ package tree
 // Merge adds sorted records to a set's tree, and returns how many were new. It
 // loads only the leaves where they belong.
 func Merge(root *any, records string) (added int) {
-	for records != "" {
-		first := records[:Digest]
-		leaf, end := find(root, first)
-		taken, _ := take(records, Record, end)
-		old, _ := Open(*leaf, Record)
-		added += rewrite(root, leaf, Record, first, unite(old, taken))
-		records = records[len(taken):]
+	for at, length := 0, len(records); at < length; {
+		first := records[at : at+Digest]
+		leaf, end, _ := find(root, first)
+		next, _ := Narrow.take(records, at, 1, end) // more would make unite quadratic
+		old, _ := (*leaf).(string)
+		added += Narrow.rewrite(root, leaf, first, unite(old, records[at:next]))
+		at = next
 	}
 	return added
 }
 
-// Replace puts sorted records in place of those from start to below end, and
+// replace puts sorted records in place of those from start to below end, and
 // returns by how many the tree grew. It loads only the leaves of that range, and
 // a neighbour to which it joins one.
-func Replace(root *any, size int, start, end, records string) (grown int) {
-	for start < end {
-		leaf, stop := find(root, start)
+func (l Layout) replace(root *any, start, end, records string) (grown int) {
+	for at := 0; start < end; {
+		leaf, stop, freeSlots := find(root, start)
 		if stop > end {
 			stop = end
 		}
-		taken, stop := take(records, size, stop)
-		old, _ := Open(*leaf, size)
-		grown += rewrite(root, leaf, size, start, old[:Seek(old, size, start)]+taken+old[Seek(old, size, stop):])
-		start, records = stop, records[len(taken):]
+		next, stop := l.take(records, at, freeSlots, stop)
+		old, _ := (*leaf).(string)
+		before, rest := l.part(old, start)
+		_, after := l.part(rest, stop)
+		grown += l.rewrite(root, leaf, start, before+records[at:next]+after)
+		at, start = next, stop
 	}
 	return grown
 }
 
-// take returns the records that are below stop. That is end, or less where they
-// would outnumber a full leaf's, so that one split always makes room for them.
-func take(records string, size int, end string) (taken, stop string) {
-	at := Seek(records, size, end)
-	if _, most := limits(size); at > most {
-		return records[:most], records[most:][:Digest]
+// find returns the leaf where digest belongs, the end of the digests that do, and
+// how many slots its branch has free.
+func find(root *any, digest string) (leaf *any, end string, freeSlots int) {
+	leaf, end = root, End
+	bounds, order := "", ""
+	for branch, ok := (*root).([]any); ok; {
+		bounds, order = Narrow.Open(branch[0])
+		at := Narrow.Seek(bounds, digest)
+		if above := bounds[at:]; above != "" {
+			end = above[:Digest] + justAbove
+		}
+		node := branch[order[at/Digest]]
+		if branch, ok = node.([]any); !ok {
+			leaf = node.(*any)
+		}
 	}
-	return records[:at], end
+	return leaf, end, maxChildren - len(bounds)/Digest
+}
+
+// take passes the records from at on that are below stop. Stop is end, or less
+// where that would pass more than fills so many leaves.
+func (l Layout) take(records string, at, leaves int, end string) (next int, stop string) {
+	_, most := l.limits()
+	length := len(records)
+	if next = at + leaves*most; next >= length {
+		next = length
+	} else if stop = records[next : next+Digest]; stop < end {
+		return next, stop
+	}
+	return at + l.Seek(records[at:next], end), end
 }
 
 // rewrite gives records to the leaf where digest belongs, and returns by how many it grew.
-func rewrite(root, leaf *any, size int, digest, records string) (grown int) {
-	old, _ := Open(*leaf, size)
+func (l Layout) rewrite(root, leaf *any, digest, records string) (grown int) {
+	old, _ := (*leaf).(string)
 	if records == old {
 		return 0 // a write would cost gas
 	}
 	*leaf = records
-	if sparse, crowded := fullness(leaf, size); crowded || sparse && leaf != root {
-		Balance(root, size, digest)
+	length := len(records)
+	if least, most := l.limits(); length > most || length < least && leaf != root {
+		l.Balance(root, digest)
 	}
-	return (len(records) - len(old)) / size
+	return (length - len(old)) / int(l)
 }
 
 func unite(old, more string) (united string) {

@@ -5,7 +5,7 @@
 // Each structure walks it with its own copy of find, and comes here only to change
 // its shape or to visit many keys.
 //
-// Every transaction would pay to load a declared type, so a node is one of:
+// Every transaction would pay to load the type of a stored value, so a node is one of:
 //
 //	string   a leaf's records, end to end; only a root is held like this
 //	*any     a leaf that is an object of its own, and holds such a string
@@ -15,7 +15,7 @@
 // the bounds comes a note, which is shorter than one of them. Byte i of a branch's
 // note is the slot of child i. A leaf's note is its owner's, and both halves keep it.
 //
-// A tree does not store the size of its records, so callers pass Record or CountRecord.
+// A slice of a string costs gas by its length, so loops over many leaves keep offsets.
 package tree
 
 // Sizes in bytes.
@@ -30,8 +30,17 @@ const (
 	MinLeaf = MaxLeaf / 4
 
 	// A count is rewritten about ten times, and its leaf with it. So these are smaller.
-	MaxCountLeaf = 160 * CountRecord
+	MaxCountLeaf = 192 * CountRecord
 	MinCountLeaf = MaxCountLeaf / 4
+)
+
+// Layout is the size of a tree's records, which the tree does not store. Most of
+// this package is its methods, because a function takes a deposit and a method none.
+type Layout int
+
+const (
+	Narrow Layout = Record // serves for bounds too
+	Wide   Layout = CountRecord
 )
 
 const (
@@ -45,18 +54,27 @@ const (
 )
 
 // limits returns the least and the most bytes of records in a leaf that is not the root.
-func limits(size int) (least, most int) {
-	if size == CountRecord {
+func (l Layout) limits() (least, most int) {
+	if l == Wide {
 		return MinCountLeaf, MaxCountLeaf
 	}
 	return MinLeaf, MaxLeaf
 }
 
+// Open returns the records or the bounds in a node's string, and its note.
+func (l Layout) Open(text any) (records, note string) {
+	content, _ := text.(string)
+	end := len(content) / int(l) * int(l)
+	return content[:end], content[end:]
+}
+
 // Seek returns the bytes taken by those of the sorted records that are below digest.
-func Seek(records string, size int, digest string) int {
+func (l Layout) Seek(records, digest string) int {
+	size := int(l)
 	low, high := 0, len(records)/size
 	for low < high {
-		if middle := (low + high) / 2; records[middle*size:middle*size+Digest] < digest {
+		middle := (low + high) >> 1
+		if at := middle * size; records[at:at+Digest] < digest {
 			low = middle + 1
 		} else {
 			high = middle
@@ -65,27 +83,36 @@ func Seek(records string, size int, digest string) int {
 	return low * size
 }
 
-// Open returns the records or the bounds in a node's string, and its note.
-func Open(text any, size int) (records, note string) {
-	content, _ := text.(string)
-	end := len(content) / size * size
-	return content[:end], content[end:]
+// part cuts a leaf's records where digest belongs. Most leaves of a range lie
+// wholly on one side, and need no search.
+func (l Layout) part(records, digest string) (below, rest string) {
+	if records == "" || digest <= records[:Digest] {
+		return "", records
+	}
+	if last := len(records) - int(l); records[last:last+Digest] < digest {
+		return records, ""
+	}
+	at := l.Seek(records, digest)
+	return records[:at], records[at:]
 }
 
 // Records returns the records under node whose digests are from start to below
 // end. It loads only the nodes that can hold them.
-func Records(node any, size int, start, end string) (records string) {
+func (l Layout) Records(node any, start, end string) (records string) {
 	switch inner := node.(type) {
 	case []any:
-		for i, last := route(inner, start), route(inner, end); i <= last; i++ {
-			records += Records(child(inner, i), size, start, end)
+		bounds, order := Narrow.Open(inner[0])
+		for i, last := Narrow.Seek(bounds, start)/Digest, Narrow.Seek(bounds, end)/Digest; i <= last; i++ {
+			records += l.Records(inner[order[i]], start, end)
 		}
 		return records
 	case *any:
 		node = *inner
 	}
-	records, _ = Open(node, size)
-	return records[Seek(records, size, start):Seek(records, size, end)]
+	records, _ = l.Open(node)
+	records, _ = l.part(records, end)
+	_, records = l.part(records, start)
+	return records
 }
 
 // Leaves returns every leaf under a root, in order.
@@ -104,22 +131,6 @@ func Leaves(root *any) []*any {
 		}
 	}
 	return leaves
-}
-
-// find returns the leaf where digest belongs, and the end of the digests that do.
-func find(root *any, digest string) (leaf *any, end string) {
-	leaf, end = root, End
-	for branch, ok := (*root).([]any); ok; {
-		i := route(branch, digest)
-		if i < children(branch)-1 {
-			end = branch[0].(string)[i*Digest:(i+1)*Digest] + justAbove
-		}
-		node := child(branch, i)
-		if branch, ok = node.([]any); !ok {
-			leaf = node.(*any)
-		}
-	}
-	return leaf, end
 }
 
 func box(content any) *any { return &content }

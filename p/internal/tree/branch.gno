@@ -17,17 +17,14 @@ func newBranch(first any) []any {
 func children(branch []any) int { return 1 + len(branch[0].(string))/Digest }
 
 func child(branch []any, i int) any {
-	_, order := Open(branch[0], Digest)
+	_, order := Narrow.Open(branch[0])
 	return branch[order[i]]
 }
-
-// route returns which child digest belongs under.
-func route(branch []any, digest string) int { return Seek(branch[0].(string), Digest, digest) / Digest }
 
 // insert makes node child i. The bound parts it from the child before it, or the
 // first child from the next.
 func insert(branch []any, i int, bound string, node any) {
-	bounds, order := Open(branch[0], Digest)
+	bounds, order := Narrow.Open(branch[0])
 	at, free := boundAt(i), children(branch)
 	branch[order[free]] = node
 	branch[0] = bounds[:at] + bound + bounds[at:] + order[:i] + order[free:free+1] + order[i:free] + order[free+1:]
@@ -35,7 +32,7 @@ func insert(branch []any, i int, bound string, node any) {
 
 // remove undoes insert.
 func remove(branch []any, i int) (bound string, node any) {
-	bounds, order := Open(branch[0], Digest)
+	bounds, order := Narrow.Open(branch[0])
 	at, slot := boundAt(i), order[i]
 	node, branch[slot] = branch[slot], nil
 	branch[0] = bounds[:at] + bounds[at+Digest:] + order[:i] + order[i+1:] + order[i:i+1]
