@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
@@ -29,8 +30,7 @@ func newStatus(io commands.IO) *commands.Command {
 		Name:       "status",
 		ShortUsage: "gnosketch status -remote ADDRESS -realm PATH [-json] [VARIABLE...]",
 		ShortHelp:  "say how full and how accurate a realm's structures are, with no transaction",
-		LongHelp: "With no VARIABLE it describes each structure in the realm's variables and their fields.\n" +
-			"It fails if a filter is overfull, so it can run from cron.",
+		LongHelp:   "With no VARIABLE it searches all of the realm's. It fails if a filter is overfull, or may lie\nwhere it cannot look, so it can run from cron.",
 	}, &flags, func(ctx context.Context, args []string) error { return flags.status(ctx, io, args) })
 }
 
@@ -39,20 +39,21 @@ func (f *statusFlags) status(ctx context.Context, io commands.IO, variables []st
 	if err != nil {
 		return err
 	}
-	described, err := realm.Status(ctx, variables)
-	for i, facts := range described {
+	described, unsure, err := realm.Status(ctx, variables)
+	for _, facts := range described {
 		if slices.Contains(facts, kinds.Fact{Name: "overfull", Value: true}) {
 			err = errors.Join(err, fmt.Errorf("%s is overfull", facts[0].Value))
 		}
 		if !f.json {
-			if i > 0 {
-				io.Println()
-			}
 			err = errors.Join(err, facts.Print(io.Out()))
+			io.Println()
 		}
 	}
 	if f.json && described != nil {
 		err = errors.Join(err, json.NewEncoder(io.Out()).Encode(described))
+	}
+	if unsure != nil {
+		io.ErrPrintfln("More structures may lie where status cannot look, in: %s", strings.Join(unsure, ", "))
 	}
 	return err
 }

@@ -3,164 +3,139 @@ package live
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"go/parser"
-	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gnosketch/internal/chain"
 )
 
-// structure is one of the library's, in a realm.
-type structure struct {
-	name    string // an expression in the realm's scope
-	kind    string // its package's name
-	pointer value
-	address string // an expression for pointer
+// maxPlaces is how many fields and items are looked at in one variable.
+const maxPlaces = 2000
+
+// gap is a part of a variable that was not searched, with the kinds that its type can hold.
+type gap struct {
+	variable, why string
+	kinds         []string
 }
 
-// The packages can be in any namespace, and at any version.
-var structureType = regexp.MustCompile(`/(bloom(?:/window)?)/v\d+\.Filter$|/(countminsketch(?:/window)?|hyperloglog)/v\d+\.Sketch$|` +
-	`/(decaytopk)/v\d+\.Table$|/(throttle)/v\d+\.Limiter$|/(keyset)/v\d+\.Set$`)
-
-// kind returns the package of the structure that v is or points to, or "".
-func (v value) kind() string {
-	t, _ := v.pointee()
-	if match := structureType.FindStringSubmatch(t.ID); match != nil {
-		return strings.Join(match[1:], "")
-	}
-	return ""
+// survey goes wherever a type can hold a structure, and leaves a gap where it cannot.
+type survey struct {
+	Realm
+	found          []structure // some may be nil
+	gaps           []gap
+	kind, variable string
+	left           int             // places to look at in the variable
+	seen           map[string]bool // the stored objects that pointers have led to
 }
 
-// call returns an expression that calls a method, given as in "Total(int64) int64".
-// It works whatever the variable is declared as: a query cannot name an imported
-// type, but it can assert an interface.
-func (s structure) call(method string, args ...any) string {
-	name, _, _ := strings.Cut(method, "(")
-	spelt := make([]string, len(args))
-	for i, arg := range args {
-		spelt[i] = fmt.Sprintf("%#v", arg)
-	}
-	return fmt.Sprintf("func(v any, _ ...any) any { return v }(%s).(interface{ %s }).%s(%s)", s.address, method, name, strings.Join(spelt, ", "))
-}
-
-// open evaluates an expression. If that is not a structure, the result has no kind.
-func (r Realm) open(ctx context.Context, name string) (structure, error) {
-	if _, err := parser.ParseExpr(name); err != nil {
-		return structure{}, fmt.Errorf("%q is not a variable, such as list or state.list", name)
-	}
-	v, err := r.eval(ctx, name)
-	s := structure{name: name, kind: v.kind(), pointer: v, address: name}
-	if _, isPointer := v.pointee(); s.kind != "" && !isPointer {
-		s.address = "&(" + name + ")"
-		if s.pointer, err = r.eval(ctx, s.address); err == nil && s.pointer.kind() == "" {
-			return s, fmt.Errorf("%s holds a copy of a %s in an interface, where its methods cannot be called; a pointer would do", name, s.kind)
-		}
-	}
-	switch {
-	case chain.Undeclared(err):
-		return s, fmt.Errorf("%s has no variable %s%s", r.Path, name, r.offer(ctx))
-	case chain.TooLarge(err):
-		return s, err
-	case err != nil:
-		return s, fmt.Errorf("cannot read %s: %s", name, chain.Cause(err))
-	case s.kind != "" && v.V == nil:
-		return s, fmt.Errorf("%s is nil", name)
-	}
-	return s, nil
-}
-
-// all returns the names of the structures in the realm's variables, their
-// fields and their items, of one kind or for "" of any.
-func (r Realm) all(ctx context.Context, kind string) (names []string, err error) {
-	var declared struct {
+// find searches some variables, or else all of the realm's. It gives each structure
+// of a kind once, or for the kind "" the structures of each variable.
+func (r Realm) find(ctx context.Context, kind string, variables ...string) (_ *survey, err error) {
+	ctx, r.giveUp = context.WithCancelCause(ctx)
+	defer r.giveUp(nil)
+	s := &survey{Realm: r, kind: kind, seen: map[string]bool{}}
+	var roots struct {
 		Names  []string
 		Values []value
 	}
-	if err := r.ask(ctx, "vm/qpkg_json", r.Path, &declared); err != nil {
-		return nil, err
+	if len(variables) == 0 {
+		err = r.ask(ctx, "vm/qpkg_json", r.Path, &roots)
 	}
-	for i, v := range declared.Values {
-		if i < len(declared.Names) && token.IsIdentifier(declared.Names[i]) {
-			found, err := r.within(ctx, kind, declared.Names[i], v)
-			if err != nil {
-				return nil, err
-			}
-			names = append(names, found...)
-		}
-	}
-	return names, nil
-}
-
-// within is all for the value of one expression. Above are the types that led to
-// it. None is entered twice, so the search does not run along a list or a tree.
-func (r Realm) within(ctx context.Context, kind, name string, v value, above ...string) (names []string, err error) {
-	t, isPointer := v.pointee()
-	switch {
-	case v.V == nil || v.kind() != "" && kind != "" && v.kind() != kind:
-		return nil, nil
-	case v.kind() != "":
-		return []string{name}, nil
-	case t.ID != "" && slices.Contains(above, t.ID):
-		return nil, nil
-	}
-	if item := cmp.Or(t.Elt, t.Value); item != nil && !isPointer && (value{T: *item}).kind() != "" {
-		return r.items(ctx, kind, name)
-	}
-	fields, err := r.fieldsOf(ctx, t)
-	if err != nil && !refused(err) { // a type that a function declares is not stored
-		return nil, err
-	}
-	ownType, own := strings.CutPrefix(t.ID, r.Path+".")
-	if isPointer {
-		ownType = "*" + ownType
-	}
-	for _, f := range fields {
-		if f.Type.Form == "/gno.PrimitiveType" || !own && t.ID != "" && !token.IsExported(f.Name) {
-			continue
-		}
-		child := name + "." + f.Name
-		v, err := r.eval(ctx, child)
-		if refused(err) && own { // the struct is in an interface
-			child = name + ".(" + ownType + ")." + f.Name
-			v, err = r.eval(ctx, child)
-		}
-		if err != nil && !refused(err) {
-			return nil, err
-		}
-		found, err := r.within(ctx, kind, child, v, append(above, t.ID)...)
+	for _, name := range variables {
+		root, err := r.open(ctx, name)
 		if err != nil {
-			return nil, err
+			return s, err
+		} else if r.holds(ctx, &root.pointer.T) == nil {
+			return s, fmt.Errorf("found no structure in %s%s", name, r.offer(ctx))
 		}
-		names = append(names, found...)
+		roots.Names, roots.Values = append(roots.Names, name), append(roots.Values, root.pointer)
 	}
-	return names, nil
+	for i, name := range roots.Names {
+		if s.variable, s.left = name, maxPlaces; kind == "" {
+			clear(s.seen)
+		}
+		if t := roots.Values[i].T; t.Form != funcForm || kind == "" && r.accepts(ctx, "if false { %s = nil }", name) { // a variable, unlike a declared function
+			s.unbox(ctx, name, t)
+		}
+	}
+	return s, cmp.Or(err, context.Cause(ctx))
 }
 
-// items is within for a slice, an array or a map of structures.
-func (r Realm) items(ctx context.Context, kind, name string) (names []string, _ error) {
-	keys, err := r.eval(ctx, "func() (keys []any) { for key := range "+name+" { keys = append(keys, key) }; return }()")
-	for _, key := range keys.base().List {
-		item := fmt.Sprintf("%s[%d]", name, key.int64())
-		if key.V != nil {
-			item = fmt.Sprintf("%s[%q]", name, key.content().Text)
-		}
-		v, err := r.eval(ctx, item)
-		if err != nil {
-			return nil, fmt.Errorf("cannot read %s: %s", item, chain.Cause(err))
-		}
-		found, _ := r.within(ctx, kind, item, v) // it asks nothing about a structure
-		names = append(names, found...)
+// unbox visits a value that may be in an interface. A query can assert only the
+// realm's own types, but a structure needs no assertion.
+func (s *survey) unbox(ctx context.Context, name string, t gnoType) {
+	spelling := t.id()
+	if t.Form == pointerForm {
+		spelling = "*" + t.Elt.id()
 	}
-	return names, err
+	if own := strings.Replace(spelling, s.Path+".", "", 1); own != spelling && s.holds(ctx, &t) != nil && s.accepts(ctx, "_ = %s", name+".("+own+")") {
+		name += ".(" + own + ")"
+	}
+	s.visit(ctx, name, t)
 }
 
-// offer ends a message with the variables that the user may have meant.
-func (r Realm) offer(ctx context.Context) string {
-	if names, _ := r.all(ctx, ""); len(names) > 0 {
-		return "; try " + strings.Join(names, " or ")
+func (s *survey) visit(ctx context.Context, name string, t gnoType) {
+	kinds := slices.DeleteFunc(s.holds(ctx, &t), func(kind string) bool { return s.kind != "" && kind != s.kind && kind != untold })
+	if len(kinds) == 0 {
+		return
 	}
-	return ""
+	s.left--
+	var err error
+	switch under := s.underlying(ctx, t); {
+	case s.left < 0:
+		err = fmt.Errorf("the search ends after %d fields and items", maxPlaces)
+	case t.kind() != "" || under.Form == pointerForm || under.Form == interfaceForm:
+		err = s.enter(ctx, name, under)
+	case under.Fields != nil:
+		for _, f := range under.Fields {
+			s.visit(ctx, name+"."+f.Name, f.Type)
+		}
+	case slices.Equal(kinds, []string{untold}): // a closure, or items of which none need be a structure
+		err = errors.New("the type does not tell")
+	default:
+		err = s.items(ctx, name, under)
+	}
+	if err != nil {
+		s.gaps = append(s.gaps, gap{s.variable, chain.Cause(err), kinds})
+	}
+}
+
+// enter reads a structure, a pointer or an interface.
+func (s *survey) enter(ctx context.Context, name string, t gnoType) error {
+	held, err := s.open(ctx, name)
+	v := held.pointer
+	switch target := fmt.Sprint(v.base().ObjectID, " ", v.content().Index); {
+	case err != nil && !errors.Is(err, errNil):
+		return err
+	case t.Form == interfaceForm && held.kind == "":
+		s.unbox(ctx, name, v.T)
+	case s.seen[target] || held.kind != "" && s.kind != "" && held.kind != s.kind:
+	case held.kind != "":
+		s.found, s.seen[target] = append(s.found, held), v.base().ObjectID != ""
+	case v.V != nil:
+		if s.seen[target] = v.base().ObjectID != ""; t.Elt.kind() != "" || s.underlying(ctx, *t.Elt).Fields == nil {
+			name = "(*" + name + ")"
+		}
+		s.visit(ctx, name, *t.Elt)
+	}
+	return nil
+}
+
+// items visits those of a slice, an array or a map.
+func (s *survey) items(ctx context.Context, name string, t gnoType) error {
+	key, keyType := "_key", s.underlying(ctx, *cmp.Or(t.Key, &intType))
+	if keyType.Code == 0 {
+		key = "nil" // it cannot be spelt, and may be large
+	}
+	const list = "func(_keys ...any) []any { for _key := range %%s { if _keys = append(_keys, %s); len(_keys) > %d { break } }; return _keys }()"
+	keys, err := s.eval(ctx, apply(fmt.Sprintf(list, key, s.left), name))
+	for i, key := range keys.base().List {
+		s.visit(ctx, name+"["+key.asIndex(keyType, i)+"]", *cmp.Or(t.Elt, t.Value))
+	}
+	if kinds := s.holds(ctx, t.Key); kinds != nil && keys.V != nil {
+		s.gaps = append(s.gaps, gap{s.variable, "the keys of " + name + " are not searched", kinds})
+	}
+	return err
 }

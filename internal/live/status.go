@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,169 +10,136 @@ import (
 	"strings"
 
 	"gnosketch/go/bloom"
-	"gnosketch/go/decaytopk"
 	"gnosketch/internal/chain"
 	"gnosketch/internal/kinds"
 )
 
-// Status describes the structures that variables name or hold in their fields, or
-// with no variables all of the realm's. If some cannot be read, it returns the rest too.
-func (r Realm) Status(ctx context.Context, variables []string) (described []kinds.Facts, _ error) {
+// Status describes the structures in some variables, or else in all of the realm's, and names
+// the variables in which more may lie. It fails if a structure cannot be read, or if a filter
+// may lie where it did not look, but still returns the rest.
+func (r Realm) Status(ctx context.Context, variables []string) (described []kinds.Facts, unsure []string, err error) {
+	ctx, r.giveUp = context.WithCancelCause(ctx)
+	defer r.giveUp(nil)
+	survey, err := r.find(ctx, "", variables...)
+	if err != nil {
+		return nil, nil, err
+	}
 	height, err := r.Height(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	names, err := r.named(ctx, variables)
-	for _, name := range names {
-		s, failure := r.open(ctx, name)
-		if failure != nil {
-			err = errors.Join(err, failure)
-		} else if facts, failure := r.describe(ctx, s, height); failure != nil {
-			err = errors.Join(err, fmt.Errorf("cannot read %s: %s", name, chain.Cause(failure)))
-		} else {
-			described = append(described, append(kinds.Facts{{Name: "variable", Value: name}, {Name: "kind", Value: s.kind}}, facts...))
+	for _, s := range survey.found {
+		switch facts, failure := r.describe(ctx, s, height); {
+		case ctx.Err() != nil:
+			return described, nil, errors.Join(err, context.Cause(ctx))
+		case failure != nil:
+			err = errors.Join(err, fmt.Errorf("cannot read %s: %s", s.name, chain.Cause(failure)))
+		case facts != nil:
+			described = append(described, append(kinds.Facts{{Name: "variable", Value: s.name}, {Name: "kind", Value: s.kind}}, facts...))
 		}
 	}
-	return described, err
+	told := map[string]bool{}
+	for _, g := range survey.gaps {
+		if unsure = append(unsure, g.variable); !told[g.variable] && (slices.Contains(g.kinds, "bloom") || slices.Contains(g.kinds, "bloom/window")) {
+			told[g.variable], err = true, errors.Join(err, fmt.Errorf("%s may hold a filter that was not checked: %s", g.variable, g.why))
+		}
+	}
+	if described == nil && err == nil {
+		err = errors.New(`found no structure; name one that lies deeper, as in 'tree.Get("k")'`)
+	}
+	return described, slices.Compact(unsure), err
 }
 
-func (r Realm) named(ctx context.Context, variables []string) (names []string, err error) {
-	if len(variables) == 0 {
-		if names, err = r.all(ctx, ""); err == nil && len(names) == 0 {
-			err = fmt.Errorf(`no variable of %s holds a structure; name one that lies deeper, as in 'tree.Get("k")'`, r.Path)
-		}
-		return names, err
+// describe reads a structure's shape from its stored fields, since earlier releases
+// lack getters, and the rest from its methods. A nil one has no facts.
+func (r Realm) describe(ctx context.Context, s structure, height int64) (facts kinds.Facts, err error) {
+	if s.pointer.V == nil {
+		return nil, nil
 	}
-	for _, variable := range variables {
-		s, err := r.open(ctx, variable)
-		if err != nil {
-			return nil, err
-		}
-		found, err := r.within(ctx, "", variable, s.pointer)
-		if err != nil {
-			return nil, err
-		} else if len(found) == 0 {
-			return nil, fmt.Errorf("found no structure in %s%s", variable, r.offer(ctx))
-		}
-		names = append(names, found...)
-	}
-	return names, nil
-}
-
-// describe reads a structure's shape from its stored fields, since the windows and
-// earlier releases lack getters, and the rest from its methods.
-func (r Realm) describe(ctx context.Context, s structure, height int64) (kinds.Facts, error) {
 	stored, err := r.storedFields(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	isSet := func(v value) bool { return v.uint64() != 0 }
-	if s.kind != "keyset" && !slices.ContainsFunc(slices.Collect(maps.Values(stored)), isSet) { // only a set has no shape
-		return kinds.Facts{{Name: "remedy", Value: "This is a zero value, which takes no keys. Give it the result of New."}}, nil
+	// These leave a failure in err. The calls are made in one query, so at one height.
+	field := func(name string) value {
+		if stored[name] == nil {
+			err = fmt.Errorf("it stores no field %q, so its package is of no release that this tool knows", name)
+		}
+		return *cmp.Or(stored[name], &value{})
 	}
-	// ask calls methods in one query, so at one height. It leaves a failure in err.
 	ask := func(calls ...string) []value {
-		var list value
-		list, err = r.eval(ctx, "[]any{"+strings.Join(calls, ", ")+"}")
+		list, failure := r.eval(ctx, "[]any{"+strings.Join(calls, ", ")+"}")
+		err = cmp.Or(err, failure)
 		return slices.Concat(list.base().List, make([]value, len(calls)))[:len(calls)]
 	}
-	hash, seed, blocks := bloom.SHA256, stored["seed"].uint64(), stored["blocks"].int64()
-	if salt, ok := stored["salt"]; ok && salt.content().Text == "" {
-		hash = bloom.FNV1a
+	hashing := func() (hash int, seed uint64) {
+		if stored["blocks"] != nil && stored["salt"] == nil && stored["seed"] == nil { // a window of release 0.1.0
+			return bloom.SHA256, 0
+		} else if field("salt").content().Text == "" {
+			return bloom.FNV1a, field("seed").uint64()
+		}
+		return bloom.SHA256, field("seed").uint64()
 	}
 
-	var numbers interface{ Describe() kinds.Facts }
-	switch s.kind {
-	case "bloom":
-		v := ask(s.call("Bits() int"), s.call("Hashes() int"), s.call("Count() int64"), s.call("FalsePositiveRate() float64"))
-		numbers = kinds.Filter{Bits: v[0].int(), Hashes: v[1].int(), Hash: hash, Seed: seed, Count: v[2].int64(), Rate: v[3].float()}
+	switch {
+	case s.kind == "keyset" || s.kind == "keycount":
+		facts = kinds.Set(field("count").int()).Describe()
 
-	case "bloom/window":
-		v := ask(s.call("FalsePositiveRate(int64) float64", height))
-		bits := 8 * stored["half"].int() * stored["pageCount"].int()
-		numbers = kinds.Filter{Bits: bits, Hashes: stored["hashes"].int(), Hash: hash, Seed: seed, Blocks: blocks, Rate: v[0].float()}
+	case !slices.ContainsFunc(slices.Collect(maps.Values(stored)), func(v *value) bool { return v.uint64() != 0 }):
+		facts = kinds.Facts{{Name: "remedy", Value: "This is a zero value, which takes no keys. Give it the result of New."}}
 
-	case "countminsketch", "countminsketch/window":
-		sketch := kinds.Sketch{Blocks: blocks}
-		sketch.Width, sketch.Depth, sketch.Hash, sketch.Seed = stored["width"].int(), stored["depth"].int(), hash, seed
+	case s.kind == "decaytopk" || s.kind == "hyperloglog": // these are small enough to read whole
+		data := ask(s.call("Encode() []byte"))[0].base().Data
+		if s.kind == "hyperloglog" {
+			height = kinds.Latest
+		}
+		whole, failure := kinds.Open(data, height)
+		if err = cmp.Or(err, failure); err == nil {
+			facts = whole.Description[3:] // without the kind, and the encoding's format and size
+			if top, ok := facts[len(facts)-1].Value.(kinds.Rows); ok {
+				facts[len(facts)-1].Value = top[:min(len(top), kinds.Leaders)]
+			}
+		}
+
+	case strings.HasPrefix(s.kind, "bloom"):
+		filter := kinds.Filter{Hashes: field("hashes").int()}
+		if filter.Hash, filter.Seed = hashing(); s.kind == "bloom" {
+			v := ask(s.call("Bits() int"), s.call("Count() int64"), s.call("FalsePositiveRate() float64"))
+			filter.Bits, filter.Count, filter.Rate = v[0].int(), v[1].int64(), v[2].float()
+		} else {
+			filter.Bits, filter.Blocks = 8*field("half").int()*field("pageCount").int(), field("blocks").int64()
+			filter.Rate = ask(s.call("FalsePositiveRate(int64) float64", height))[0].float()
+		}
+		facts = filter.Describe()
+
+	case strings.HasPrefix(s.kind, "countminsketch"):
+		var sketch kinds.Sketch
+		sketch.Width, sketch.Depth = field("width").int(), field("depth").int()
+		method, at := "Estimate(string) int64", []any{}
+		if sketch.Hash, sketch.Seed = hashing(); s.kind == "countminsketch" {
+			sketch.CounterBits, sketch.Conservative = 8*field("size").int()/max(1, field("plane").int()), field("conservative").int() != 0
+			sketch.Total, sketch.ErrorBound = field("total").int64(), ask(s.call("ErrorBound() int64"))[0].int64()
+		} else {
+			sketch.CounterBits, sketch.Conservative, sketch.Blocks = 64, true, field("blocks").int64()
+			method, at = "Estimate(string, int64) int64", []any{height}
+		}
 		var calls []string
 		for _, key := range kinds.Strangers {
-			if blocks > 0 {
-				calls = append(calls, s.call("Estimate(string, int64) int64", key, height))
-			} else {
-				calls = append(calls, s.call("Estimate(string) int64", key))
-			}
+			calls = append(calls, s.call(method, append([]any{key}, at...)...))
 		}
-		if sketch.CounterBits, sketch.Conservative = 64, true; blocks == 0 {
-			sketch.CounterBits, sketch.Conservative = 8*stored["size"].int()/max(1, stored["plane"].int()), stored["conservative"].int() != 0
-			calls = append(calls, s.call("Total() int64"), s.call("ErrorBound() int64"))
-		}
-		v, n := ask(calls...), len(kinds.Strangers)
-		for _, estimate := range v[:n] {
+		for _, estimate := range ask(calls...) {
 			sketch.Overcounts = append(sketch.Overcounts, estimate.int64())
 		}
-		if blocks == 0 {
-			sketch.Total, sketch.ErrorBound = v[n].int64(), v[n+1].int64()
+		facts = sketch.Describe()
+
+	case s.kind == "throttle":
+		limiter := kinds.Limiter{Height: height, Overflows: field("overflows").int64(), Inexact: stored["groups"] != nil} // release 0.2.0
+		limiter.Callers, limiter.Limit, limiter.Blocks, limiter.Burst = field("callers").int(), field("limit").int64(), field("blocks").int64(), field("burst").int64()
+		limiter.Seed = ask(s.call("Config() struct{ Callers int; Limit, Blocks, Burst int64; Seed uint64 }") + ".Seed")[0].uint64()
+		if !limiter.Inexact {
+			limiter.Keys = field("keys").int()
 		}
-		numbers = sketch
-
-	case "decaytopk":
-		const top = "Top(int, int64) []struct{ Key string; Upper, Lower int64 }"
-		table := kinds.Table{Height: max(height, stored["height"].int64())}
-		table.Capacity, table.HalfLife, table.Plain = stored["capacity"].int(), stored["halfLife"].int64(), stored["plain"].int() != 0
-		v := ask(s.call("Total(int64) int64", height), "len("+s.call(top, decaytopk.MaxCapacity, height)+")", s.call(top, kinds.Leaders, height))
-		table.Total, table.Keys = v[0].int64(), v[1].int()
-		for _, entry := range v[2].base().List {
-			if f := entry.content().Fields; len(f) == 3 && f[1].int64() > 0 { // the slice may end before its array
-				table.Top = append(table.Top, decaytopk.Entry{Key: f[0].content().Text, Upper: f[1].int64(), Lower: f[2].int64()})
-			}
-		}
-		numbers = table
-
-	case "hyperloglog":
-		v := ask(s.call("Count() int64"), s.call("StandardError() float64"))
-		distinct := kinds.Distinct{Count: v[0].int64(), StandardError: v[1].float()}
-		distinct.Precision, distinct.Seed = stored["precision"].int(), seed
-		numbers = distinct
-
-	case "keyset":
-		numbers = kinds.Set(ask(s.call("Len() int"))[0].int())
-
-	case "throttle":
-		limiter := kinds.Limiter{Height: height, Keys: ask(s.call("Len() int"))[0].int()}
-		if limiter.Inexact = chain.LacksMethod(err, "Len"); err != nil && !limiter.Inexact {
-			return nil, err
-		}
-		v := ask(s.call("Overflows() int64"), s.call("Config() struct{ Callers int; Limit, Blocks, Burst int64; Seed uint64 }"))
-		if limiter.Overflows = v[0].int64(); len(v[1].content().Fields) == 5 {
-			f := v[1].content().Fields
-			limiter.Callers, limiter.Limit, limiter.Blocks, limiter.Burst, limiter.Seed = f[0].int(), f[1].int64(), f[2].int64(), f[3].int64(), f[4].uint64()
-		}
-		numbers = limiter
+		facts = limiter.Describe()
 	}
-	if err != nil {
-		return nil, err
-	}
-	return numbers.Describe(), nil
-}
-
-// storedFields returns a structure's fields by name. An expression cannot read
-// them, since they are not exported.
-func (r Realm) storedFields(ctx context.Context, s structure) (map[string]value, error) {
-	t, _ := s.pointer.pointee()
-	fields, err := r.fieldsOf(ctx, t)
-	if err != nil {
-		return nil, err
-	}
-	stored, err := r.follow(ctx, s.pointer)
-	if err != nil {
-		return nil, err
-	} else if len(stored.Fields) != len(fields) {
-		return nil, errOddAnswer
-	}
-	byName := map[string]value{}
-	for i, f := range fields {
-		byName[f.Name] = stored.Fields[i]
-	}
-	return byName, nil
+	return facts, err
 }

@@ -1,12 +1,17 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gnolang/gno/gnovm/pkg/gnolang"
 )
 
 // value is what is needed of a value as a node exports it.
@@ -16,34 +21,18 @@ type value struct {
 	V *object
 }
 
-type gnoType struct {
-	Form   string   `json:"@type"`
-	ID     string   // of a declared type
-	Elt    *gnoType // of a pointer, a slice or an array
-	Value  *gnoType // of a map
-	Code   string   `json:"value"` // of a primitive type; declared so that it is not taken for Value
-	Fields []field
-}
-
-type field struct {
-	Name string
-	Type gnoType
-}
-
 // object has the fields of each form of a value's content.
 type object struct {
-	ObjectID     string // of a stored object, for which this is only a reference
-	ObjectInfo   struct{ ID, Hash string }
+	ObjectID     string  // of a stored object, for which this is only a reference
 	Text         string  `json:"value"`
-	Value        *value  // of a variable on the heap
+	Value        value   // of a variable on the heap
 	Fields, List []value // of a struct, and of an array
 	Data         []byte  // of an array of bytes
 	Base         *object // of a slice or a pointer
 	Index        int     `json:",string"` // of a pointer, in Base
 }
 
-var errOddAnswer = errors.New("the node's answer has a form that this tool does not know")
-
+func (v value) bytes() [8]byte { return [8]byte(slices.Concat(v.N, make([]byte, 8))) }
 func (v value) uint64() uint64 {
 	return binary.LittleEndian.Uint64(slices.Concat(v.N, make([]byte, 8)))
 }
@@ -52,79 +41,90 @@ func (v value) int() int       { return int(v.uint64()) }
 func (v value) float() float64 { return math.Float64frombits(v.uint64()) }
 
 // content is v.V, or nothing for a nil value.
-func (v value) content() object {
-	if v.V == nil {
-		return object{}
-	}
-	return *v.V
-}
+func (v value) content() object { return *cmp.Or(v.V, &object{}) }
 
 // base returns the array of a new slice, or what a pointer leads into.
 func (v value) base() object { return value{V: v.content().Base}.content() }
 
-// pointee returns the type that v points to, or else its own.
-func (v value) pointee() (t gnoType, isPointer bool) {
-	if v.T.Form == "/gno.PointerType" && v.T.Elt != nil {
-		return *v.T.Elt, true
+// asIndex spells a key that is an integer, a bool or plain text, and else gives its position.
+func (v value) asIndex(t gnoType, position int) string {
+	switch text := v.content().Text; {
+	case t.Code == gnolang.StringType && !strings.Contains(text, "\uFFFD") && !strings.Contains(text, "[#"): // a node replaces what is not UTF-8
+		return strconv.Quote(text)
+	case t.Code == gnolang.BoolType || t.Code >= gnolang.IntType && t.Code <= gnolang.Uint64Type:
+		return (&gnolang.TypedValue{T: t.Code, N: v.bytes()}).Sprint(nil)
 	}
-	return v.T, false
+	return fmt.Sprint("#", position)
 }
 
-// eval returns the first result of an expression in the realm's scope.
-func (r Realm) eval(ctx context.Context, expression string) (value, error) {
-	var answer struct {
-		Results []value
-		Error   string `json:"@error"`
+type gnoType struct {
+	Form              string                `json:"@type"`
+	Code              gnolang.PrimitiveType `json:"value,string"`
+	ID, PkgPath, Name string                // of a declared type, which has an ID or the other two
+	Base              *gnoType              // of a declared type
+	Elt, Key, Value   *gnoType              // of a pointer, a slice or an array, and of a map
+	Fields            []struct {
+		Name string
+		Type gnoType
 	}
-	switch err := r.ask(ctx, "vm/qeval_json", r.Path+"."+expression, &answer); {
-	case err != nil:
-		return value{}, err
-	case answer.Error != "":
-		return value{}, fmt.Errorf("the realm answered %q", answer.Error)
-	case len(answer.Results) == 0:
-		return value{}, errors.New("it has no value")
-	}
-	return answer.Results[0], nil
 }
 
-// evalBytes is eval for an expression that makes new bytes.
-func (r Realm) evalBytes(ctx context.Context, expression string) ([]byte, error) {
-	v, err := r.eval(ctx, expression)
-	return v.base().Data, err
+const pointerForm, interfaceForm, funcForm = "/gno.PointerType", "/gno.InterfaceType", "/gno.FuncType"
+
+var intType = gnoType{Code: gnolang.IntType}
+
+func (t gnoType) id() string {
+	if t.Name != "" {
+		return t.PkgPath + "." + t.Name
+	}
+	return t.ID
 }
 
-// follow returns the struct that a pointer leads to.
-func (r Realm) follow(ctx context.Context, pointer value) (object, error) {
-	base, err := r.load(ctx, pointer.base())
-	if err != nil {
-		return object{}, err
+// The packages can be in any namespace, and at any version.
+var structureType = regexp.MustCompile(`/(bloom(?:/window)?)/v\d+\.Filter$|/(countminsketch(?:/window)?|hyperloglog)/v\d+\.Sketch$|` +
+	`/(decaytopk)/v\d+\.Table$|/(throttle)/v\d+\.Limiter$|/(keyset)/v\d+\.Set$|/(keycount)/v\d+\.Counts$`)
+
+// kind returns the package of the structure that t is or points to, or "".
+func (t gnoType) kind() string {
+	if t.Form == pointerForm && t.Elt != nil {
+		t = *t.Elt
 	}
-	places, index := slices.Concat(base.Fields, base.List), pointer.content().Index
-	if base.Value != nil {
-		places = []value{*base.Value}
-	}
-	if index < 0 || index >= len(places) {
-		return object{}, errOddAnswer
-	}
-	return r.load(ctx, places[index].content())
+	return structureType.ReplaceAllString(structureType.FindString(t.id()), "$1$2$3$4$5$6")
 }
 
-// load returns the object that o refers to, or else o.
-func (r Realm) load(ctx context.Context, o object) (object, error) {
-	if o.ObjectID == "" {
-		return o, nil
+// underlying returns what a type is declared as. One that the node does not
+// give, since a function declares it, is as closed to a query as a closure.
+func (r Realm) underlying(ctx context.Context, t gnoType) gnoType {
+	if t.id() == "" {
+		return t
 	}
-	var answer struct{ Value object }
-	err := r.ask(ctx, "vm/qobject_json", o.ObjectID, &answer)
-	return answer.Value, err
+	if r.types[t.id()] == nil {
+		var answer struct{ Type gnoType }
+		_ = r.ask(ctx, "vm/qtype_json", t.id(), &answer)
+		r.types[t.id()] = cmp.Or(answer.Type.Base, &gnoType{Form: funcForm})
+	}
+	return *r.types[t.id()]
 }
 
-// fieldsOf returns a struct type's fields, and none for another type.
-func (r Realm) fieldsOf(ctx context.Context, t gnoType) ([]field, error) {
-	if t.ID == "" {
-		return t.Fields, nil
+// untold stands for the kinds in an interface or a closure, which can hold anything.
+const untold = "?"
+
+// holds returns the kinds of structure that a type can hold, at any depth.
+func (r Realm) holds(ctx context.Context, t *gnoType) (kinds []string) {
+	entered := map[string]bool{}
+	for next := []*gnoType{t}; len(next) > 0; next = next[1:] {
+		if t := next[0]; t == nil || entered[t.id()] {
+			continue
+		} else if t.kind() != "" {
+			kinds = append(kinds, t.kind())
+		} else if under := r.underlying(ctx, *t); under.Form == interfaceForm || under.Form == funcForm {
+			kinds = append(kinds, untold)
+		} else {
+			entered[t.id()], next = t.id() != "", append(next, under.Elt, under.Key, under.Value)
+			for _, f := range under.Fields {
+				next = append(next, &f.Type)
+			}
+		}
 	}
-	var answer struct{ Type struct{ Base gnoType } }
-	err := r.ask(ctx, "vm/qtype_json", t.ID, &answer)
-	return answer.Type.Base.Fields, err
+	return slices.Compact(slices.Sorted(slices.Values(kinds)))
 }

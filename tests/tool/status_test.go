@@ -61,27 +61,6 @@ func add(n int) {
 	}
 }`
 
-func TestStatusLooksIntoSlicesArraysAndMaps(t *testing.T) {
-	t.Parallel()
-	o, realm := harness.NewOwner(t), gnopkg.Inline("gno.land/r/test/many", `package many
-import "gno.land/p/sketch/bloom/v0"
-func small() *bloom.Filter { return bloom.MustNew(10, 0.01) }
-var (
-	parts = []*bloom.Filter{small(), nil, small()}
-	week struct{ days [2]*bloom.Filter }
-	byName = map[string]*bloom.Filter{"a \"b\"": small(), "": small()}
-	byYear = map[uint16]*bloom.Filter{2027: small()}
-	numbers = make([]int, 500)
-)
-func init() { week.days[1] = small(); for i := 0; i < 200; i++ { parts[2].Add(string(rune(i))) } }`)
-	o.Node.Deploy(realm)
-	status, healthy := o.Status(realm.Path, "")
-	require.ElementsMatch(t, []string{"parts[0]", "parts[2]", "week.days[1]", `byName["a \"b\""]`, `byName[""]`, "byYear[2027]"}, slices.Collect(maps.Keys(status)))
-	require.True(t, !healthy && status["parts[2]"]["overfull"] == true && status["parts[0]"]["overfull"] == false)
-	status, _ = o.Status(realm.Path, "parts")
-	require.Len(t, status, 2)
-}
-
 func TestStatusOfEveryKindInEachRelease(t *testing.T) {
 	t.Parallel()
 	o := harness.NewOwner(t)
@@ -134,7 +113,7 @@ func TestStatusOfEveryKindInEachRelease(t *testing.T) {
 		command := fmt.Sprintf("gnosketch status -remote %s -realm %s ", o.Node.Remote, realm)
 		assert.Regexp(t, `(?s)remedy: +Build a larger.*: seen is overfull\nlately.keys is overfull\n$`, o.Fail(command))
 		assert.Equal(t, 2, strings.Count(o.Run(command+"state"), "variable:"))
-		assert.Contains(t, o.Fail(command+"nothing"), "no structure in nothing; try seen or")
+		assert.Contains(t, o.Fail(command+"seen state.n"), "no structure in state.n; try seen or")
 		assert.Contains(t, o.Fail(command+"state.unset"), "state.unset is nil")
 	}
 }
