@@ -21,7 +21,6 @@ var targets = map[string]string{
 	"p":                    "go",
 	"dev/math":             "go/internal/math",
 	"r/sketchdemo/deposit": "internal/generated/deposit",
-	"dev/baseline/faded":   "dev/generated/faded",
 }
 
 // Files returns the Go files that the repository should hold, by path. Only
