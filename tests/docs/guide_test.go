@@ -1,6 +1,7 @@
 package docs
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -47,18 +48,26 @@ gnosketch() {
 	require.Regexp(t, `/views/v2 +send`, u.Run("gnosketch deploy -dry-run -key guide -chainid dev -remote "+remote+" ./views"))
 }
 
-func TestTheGuidesKeyIsTheCallersInEverySpelling(t *testing.T) {
+func TestTheGuideGivesAnAccountOneKey(t *testing.T) {
 	t.Parallel()
-	const realm = "gno.land/r/test/spelling"
-	node := harness.NewLab(t)
-	node.Deploy(gnopkg.Inline(realm, "package spelling\n"+harness.CodeBlocks("docs/guide.md", "go")[0]+`
-func IsCaller(cur realm, who address) bool { return keyOf(who) == cur.Previous().Address().String() }`))
+	const alice, withBech32m = "g1u7y667z64x2h7vc6fmpcprgey4ck233jaww9zq", "g1u7y667z64x2h7vc6fmpcprgey4ck233jgj7f8z"
+	node, snippets := harness.NewLab(t), harness.CodeBlocks("docs/guide.md", "go")
+	for i, want := range []struct {
+		key            string
+		minGas, maxGas int64 // that the guide says it adds
+	}{{alice[:34], 0, 500_000}, {alice, 5_500_000, 6_500_000}} {
+		realm := fmt.Sprintf("gno.land/r/guide%d/keys", i)
+		node.Deploy(gnopkg.Inline(realm, "package keys\n"+snippets[i]+`
+func Key(cur realm, who address) string   { return keyOf(who) }
+func Plain(cur realm, who address) string { return who.String() }`))
 
-	const withBech32m = "g1jg8mtutu9khhfwc4nxmuhcpftf0pajdhusqvvk"
-	caller := node.Address().String()
-	for _, spelling := range []string{caller, strings.ToUpper(caller), withBech32m, strings.ToUpper(withBech32m)} {
-		require.Contains(t, node.MustCall(realm, "IsCaller", spelling).Result, "(true ", spelling)
+		for _, spelling := range []string{alice, strings.ToUpper(alice), withBech32m, strings.ToUpper(withBech32m)} {
+			require.Contains(t, node.MustCall(realm, "Key", spelling).Result, `"`+want.key+`"`, spelling)
+		}
+		_, err := node.Call(t.Context(), realm, "Key", alice[:39]+"p")
+		require.ErrorContains(t, err, "not an address")
+
+		added := node.MustCall(realm, "Key", alice).Gas - node.MustCall(realm, "Plain", alice).Gas
+		require.True(t, want.minGas < added && added < want.maxGas, "snippet %d adds %d gas", i, added)
 	}
-	_, err := node.Call(t.Context(), realm, "IsCaller", caller[:39]+"q")
-	require.ErrorContains(t, err, "not an address")
 }

@@ -34,6 +34,10 @@ func init(cur realm) { owner = cur.Previous().Address() }
 // IsBlocked reports whether key may be on the list. False is certain once no piece is missing.
 func IsBlocked(key string) bool { return list.Contains(respelled(key)) }
 
+// IsBlockedAsSpelled is IsBlocked for an address that came from cur.Previous. That
+// needs no respelling, which takes more gas than all the rest.
+func IsBlockedAsSpelled(key string) bool { return list.Contains(key) }
+
 // Add blocks keys at once. They stay until an upload that lacks them.
 func Add(cur realm, keys ...string) {
 	assertOwner(cur.Previous().Address())

@@ -117,7 +117,7 @@ func TestAnAddressIsBlockedInEverySpelling(cur realm, t *testing.T) {
 		startAfresh()
 		testing.SetRealm(testing.NewUserRealm(owner))
 		Add(cross(cur), added)
-		uassert.True(t, list.Contains(usual), added)
+		uassert.True(t, IsBlockedAsSpelled(usual), added)
 	}
 	for _, asked := range spellings {
 		uassert.True(t, IsBlocked(asked), asked)
@@ -126,5 +126,5 @@ func TestAnAddressIsBlockedInEverySpelling(cur realm, t *testing.T) {
 
 	other := strings.Repeat("K", len(usual))
 	Add(cross(cur), other)
-	uassert.True(t, list.Contains(other), "a key that is no address must keep its capitals")
+	uassert.True(t, IsBlockedAsSpelled(other), "a key that is no address must keep its capitals")
 }
