@@ -30,4 +30,4 @@ func main(cur realm) {
 //
 // ---
 //
-// An example of [bloom/window](/p/sketch/bloom/window/v0) and [throttle](/p/sketch/throttle/v0) · [Source](/r/sketch/examples/dedupe$source&file=dedupe.gno) · [Back to the demo](/r/sketch/sketchdemo)
+// An example of [bloom/window](/p/sketch/bloom/window/v0) and [throttle](/p/sketch/throttle/v0) · [Source](/r/sketch/examples/dedupe$source&file=dedupe.gno)

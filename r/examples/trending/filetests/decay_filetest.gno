@@ -29,4 +29,4 @@ func main(cur realm) {
 //
 // ---
 //
-// An example of [decaytopk](/p/sketch/decaytopk/v0) · [Source](/r/sketch/examples/trending$source&file=trending.gno) · [Back to the demo](/r/sketch/sketchdemo)
+// An example of [decaytopk](/p/sketch/decaytopk/v0) · [Source](/r/sketch/examples/trending$source&file=trending.gno)

@@ -39,4 +39,4 @@ func main(cur realm) {
 //
 // ---
 //
-// An example of [hyperloglog](/p/sketch/hyperloglog/v0) · [Source](/r/sketch/examples/visitors$source&file=visitors.gno) · [Back to the demo](/r/sketch/sketchdemo)
+// An example of [hyperloglog](/p/sketch/hyperloglog/v0) · [Source](/r/sketch/examples/visitors$source&file=visitors.gno)
