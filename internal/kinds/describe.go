@@ -89,7 +89,7 @@ func (s Sketch) Describe() Facts {
 		remedy = "Allow refuses that many calls too soon. If that is too much, use a wider window, or throttle, which is exact."
 	} else {
 		facts = append(facts, Fact{"total", s.Total}, Fact{"error_bound", s.ErrorBound})
-		words += terminal.English.Sprintf(" At most %s of counts are over by more than %d.", Share(math.Exp(-float64(s.Depth))), s.ErrorBound)
+		words += terminal.English.Sprintf(" A count is over by more than %d with a chance of about %s or less.", s.ErrorBound, Share(math.Exp(-float64(s.Depth))))
 	}
 	if most := int64(1)<<s.CounterBits - 1; s.CounterBits < 64 && s.Total > most {
 		words += terminal.English.Sprintf(" Counters stop at %d.", most)
