@@ -19,7 +19,7 @@ const (
 	MaxBatch  = 100
 
 	filterCapacity = 20_000
-	tableCapacity  = 32
+	tableCapacity  = 256
 	halfLife       = 1000 // blocks: about an hour
 
 	recentKeys = 32

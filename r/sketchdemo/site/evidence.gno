@@ -27,20 +27,9 @@ func (s *Stream) evidenceOf(key string) evidence {
 	if e.contained {
 		e.most = e.estimate
 	}
-	e.upper = mostWeight(e.upper, e.most)
 	// No arrival weighs over 1, so a key came at least as often as it weighs.
 	if e.least = (e.lower + decaytopk.Scale - 1) / decaytopk.Scale; e.least < e.lately {
 		e.least = e.lately
 	}
 	return e
-}
-
-// mostWeight lowers the table's upper bound to what that many arrivals can weigh.
-func mostWeight(upper, arrivals int64) int64 { return lesser(upper, arrivals*decaytopk.Scale) }
-
-func lesser(a, b int64) int64 {
-	if a < b {
-		return a
-	}
-	return b
 }

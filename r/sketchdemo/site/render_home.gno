@@ -6,8 +6,7 @@ import (
 )
 
 func (s *Stream) renderHome(q ui.Query) string {
-	rows := countersOf(s.Counts)
-	ranked, bar := s.ranking()
+	rows, leaders := countersOf(s.Counts), s.leaders()
 	return md.H1("Counting in fixed space") +
 		md.Paragraph("This realm counts, remembers and ranks any number of keys (strings, such as tags or addresses) "+
 			"in storage that has a fixed ceiling. It pays for that with small errors of a known size.") +
@@ -19,9 +18,9 @@ func (s *Stream) renderHome(q ui.Query) string {
 			"Other keys may share a counter and push it up, so the least of them is the estimate. "+
 			"If they hold 9, 5, 12 and 5, the key came at most 5 times. "+s.errorSoFar()) +
 		heatMap(rows, nil) +
-		md.Paragraph(ui.PageLink("Try a tiny one in the playground", "playground")+", or read "+ui.PageLink("these rows as tables", "rows")+".") +
+		md.Paragraph(ui.PageLink("Try a tiny one in the playground", "playground")+", or read "+ui.PageLink("these rows as numbers", "rows")+".") +
 
-		md.H2("What is trending? A decayed top-k") + s.trendingList(ranked, bar, 10) +
+		md.H2("What is trending? A decayed top-k") + s.topTen(leaders) +
 
 		md.H2("Seen before? A Bloom filter") +
 		md.Paragraph("A key's hash switches on "+ui.Commas(s.Seen.Hashes())+" of "+ui.Commas(s.Seen.Bits())+" bits. If any of a key's bits is off, "+
@@ -40,7 +39,7 @@ func (s *Stream) renderHome(q ui.Query) string {
 		lookUpForm(q, "") +
 		s.latestArrivals() +
 
-		md.H2("Recent collisions") + recentCollisions(collisions(s.Counts, rows, s.knownKeys(ranked))) +
+		md.H2("Recent collisions") + recentCollisions(collisions(s.Counts, rows, s.knownKeys(leaders))) +
 
 		md.H2("Use it in your realm") +
 		md.Paragraph(ui.PageLink("The planner", "planner")+" gives the size that you need, its cost and its code.") + catalogue()
@@ -60,6 +59,15 @@ func (s *Stream) totals() string {
 		}
 		return text
 	}
+}
+
+func (s *Stream) topTen(leaders []string) string {
+	const shown = 10
+	list := s.trendingList(leaders, 0, shown)
+	if len(leaders) > shown {
+		list += md.Paragraph(ui.PageLink("All "+ui.Commas(len(leaders))+" trending keys", "trending"))
+	}
+	return list
 }
 
 func (s *Stream) filterSizing() string {
@@ -96,7 +104,7 @@ func recentCollisions(cells []cell) string {
 	const shown = 2
 	list := collisionList(cells, 0, shown)
 	if len(cells) > shown {
-		list += md.Paragraph(ui.PageLink("All "+ui.Commas(len(cells))+" collisions among the recent and trending keys", "collisions"))
+		list += md.Paragraph(ui.PageLink("All "+ui.Commas(len(cells))+" known collisions", "collisions"))
 	}
 	return list
 }

@@ -15,11 +15,10 @@ func (s *Stream) renderKey(q ui.Query) string {
 		return md.H1("Look a key up") + keyRule(key) + lookUpForm(q, q.Line("k", ""))
 	}
 	rows, e := countersOf(s.Counts), s.evidenceOf(key)
-	ranked, bar := s.ranking()
-	cells := cellsOf(s.Counts, rows, append([]string{key}, without(s.knownKeys(ranked), key)...))[0]
-	rank := 0
-	for i, held := range ranked {
-		if held.Key == key {
+	leaders, rank := s.leaders(), 0
+	cells := cellsOf(s.Counts, rows, unique(append([]string{key}, s.knownKeys(leaders)...)))[0]
+	for i, leader := range leaders {
+		if leader == key {
 			rank = i + 1
 		}
 	}
@@ -28,12 +27,12 @@ func (s *Stream) renderKey(q ui.Query) string {
 		reasons = append(reasons, md.Bold("The list of the latest arrivals")+" has it "+ui.Times(e.lately, e.lately)+", so it came at least that often.")
 	}
 	return md.H1("Key: "+ui.Text(key)) +
-		md.Paragraph(s.conclusion(e, rank, bar)+" "+ui.PageLink("Add this key", "add?key="+ui.EscapeBytes(key, "%"))) + spaceHint(key, "key?k=") +
+		md.Paragraph(s.conclusion(e, rank)+" "+ui.PageLink("Add this key", "add?key="+ui.EscapeBytes(key, "%"))) + spaceHint(key, "key?k=") +
 		md.H2("Why") + ui.Bullets(reasons...) +
 		md.H2("Its counters") +
 		md.Paragraph("The rings mark this key's counter in each row. The least of them is the sketch's estimate.") +
 		heatMap(rows, cells) + counterList(cells) +
-		md.Paragraph("Other keys in these counters are named only if they are recent or trending, since a sketch keeps no keys.") +
+		md.Paragraph("Other keys in these counters are named only if they are recent or trend highest, since a sketch keeps no keys.") +
 		lookUpForm(q, "")
 }
 
@@ -56,7 +55,7 @@ func spaceHint(key, page string) string {
 		ui.PageLink(ui.Text(trimmed), page+ui.EscapeBytes(trimmed, "%"))+".")
 }
 
-func (s *Stream) conclusion(e evidence, rank int, bar int64) string {
+func (s *Stream) conclusion(e evidence, rank int) string {
 	const doubtful = 0.05 // a false-positive rate at which the filter's yes says little
 	var text string
 	switch {
@@ -71,13 +70,10 @@ func (s *Stream) conclusion(e evidence, rank int, bar int64) string {
 	default:
 		text = md.Bold("Perhaps added, " + ui.Times(0, e.most) + ".")
 	}
-	switch {
-	case rank > 0:
-		return text + " It is trending at number " + strconv.Itoa(rank) + ", with a weight of " + ui.Weight(e.lower, e.upper) + "."
-	case bar < leastShown:
-		return text + " It is not trending."
+	if rank == 0 {
+		return text + " It is not among the trending keys."
 	}
-	return text + " It is not trending. A key now needs a weight of " + ui.Weight(bar, bar) + " to rank, and its weight is " + ui.Weight(0, e.upper) + "."
+	return text + " It is trending at number " + strconv.Itoa(rank) + ", with a weight of " + ui.Weight(e.lower, e.upper) + "."
 }
 
 func (s *Stream) filterReason(e evidence) string {
@@ -107,13 +103,18 @@ func (s *Stream) sketchReason(e evidence) string {
 
 func (s *Stream) tableReason(e evidence, rank int) string {
 	text := md.Bold("The top-k table")
-	if rank == 0 && e.lower == 0 {
-		return text + " does not hold it. It has room for only " + ui.Commas(s.Trending.Config().Capacity) + " keys, and old arrivals fade, so that says nothing of the count."
-	}
-	if e.lower < leastShown {
+	switch {
+	case e.lower == 0:
+		return text + " has no weight on record for it. It has room for only " + ui.Commas(s.Trending.Config().Capacity) +
+			" keys, and old arrivals fade, so that says nothing of the count."
+	case e.lower < leastShown:
 		return text + " holds it, but the arrivals that it saw have faded."
 	}
-	return text + " holds it, and has seen arrivals that now weigh " + ui.Weight(e.lower, e.lower) + ". No arrival weighs over 1, so there were at least that many."
+	text += " holds it, and has seen arrivals that now weigh " + ui.Weight(e.lower, e.lower) + ". No arrival weighs over 1, so there were at least that many."
+	if rank == 0 {
+		text += " That is not clearly more than a key without a place could weigh."
+	}
+	return text
 }
 
 func counterList(cells []cell) string {

@@ -46,15 +46,14 @@ func (s *Stream) renderCell(q ui.Query) string {
 	marked[0], marked[1] = md.Bold(marked[0]), md.Bold(marked[1])+" ←"
 
 	var keys []string
-	ranked, _ := s.ranking()
-	for _, key := range s.knownKeys(ranked) {
+	for _, key := range s.knownKeys(s.leaders()) {
 		if s.Counts.Index(key, row) == column {
 			keys = append(keys, key)
 		}
 	}
-	text := "No recent or trending key adds to it."
+	text := "None of the recent keys, or of those that trend highest, adds to it."
 	if keys != nil {
-		text = "Of the recent and trending keys, it counts " + keyLinks(keys, 24) + "."
+		text = "Of the recent keys and those that trend highest, it counts " + keyLinks(keys, 24) + "."
 	}
 	return md.H1(place(cell{row: row, column: column})) + table.String() + "\n" + md.Paragraph(text) +
 		md.Paragraph(ui.PageLink("All rows around this column", "rows?page="+strconv.Itoa(1+column/columnsPerPage)))

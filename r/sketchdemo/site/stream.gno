@@ -4,6 +4,7 @@ package site
 
 import (
 	"math"
+	"sort"
 
 	"gno.land/p/sketch/bloom/v0"
 	"gno.land/p/sketch/countminsketch/v0"
@@ -23,39 +24,36 @@ type Stream struct {
 	Height       int64
 }
 
-// ranking returns the trending keys, highest first, and the weight that a key needs
-// to be one.
+// leaders returns the trending keys, in the table's order.
 //
-// The table credits a new key with what others may have weighed, so each Upper is
-// lowered to what the sketch allows. A key without a place can weigh as much as the
-// last in a full table, so a key that weighs less is left out.
-func (s *Stream) ranking() (ranked []decaytopk.Entry, bar int64) {
+// No key without a place weighs more than the last in a full table. A leader is
+// surely ahead of that, and by more than its own bounds are apart, or a key that
+// owes its place to its Upper alone could be listed above heavier ones.
+func (s *Stream) leaders() []string {
+	// At the table's own height, rounding cannot add a leader while no key arrives.
 	capacity := s.Trending.Config().Capacity
-	held := s.Trending.Top(capacity, s.Height)
+	held := s.Trending.Top(capacity, s.Trending.Height())
+	var last int64
 	if len(held) == capacity {
-		bar = held[capacity-1].Upper
+		last = held[capacity-1].Upper
 	}
-	ranked = make([]decaytopk.Entry, 0, len(held))
+	keys := make([]string, 0, len(held))
 	for _, e := range held {
-		if e.Upper = mostWeight(e.Upper, s.Counts.Estimate(e.Key)); e.Upper < bar {
-			continue
-		}
-		ranked = append(ranked, e)
-		for i := len(ranked) - 1; i > 0 && e.Upper > ranked[i-1].Upper; i-- { // they are nearly in order
-			ranked[i], ranked[i-1] = ranked[i-1], e
+		if e.Lower-last > e.Upper-e.Lower {
+			keys = append(keys, e.Key)
 		}
 	}
-	return ranked, bar
+	hasFaded := func(i int) bool { return s.Trending.Estimate(keys[i], s.Height).Upper < leastShown }
+	return keys[:sort.Search(len(keys), hasFaded)]
 }
 
-// knownKeys returns the recent keys, latest first, and then the ranked ones. A
-// sketch keeps no keys, so only these can be shown to collide.
-func (s *Stream) knownKeys(ranked []decaytopk.Entry) []string {
-	keys := append([]string(nil), s.Recent...)
-	for _, e := range ranked {
-		keys = append(keys, e.Key)
+// knownKeys returns the recent keys, latest first, and then the first page of
+// leaders. A sketch keeps no keys, so only these can be shown to collide.
+func (s *Stream) knownKeys(leaders []string) []string {
+	if len(leaders) > leadersPerPage {
+		leaders = leaders[:leadersPerPage]
 	}
-	return unique(keys)
+	return unique(append(append([]string(nil), s.Recent...), leaders...))
 }
 
 // unique returns the first of each key, in order.
@@ -69,18 +67,10 @@ func unique(keys []string) (firsts []string) {
 	return firsts
 }
 
-// without returns keys less one of them.
-func without(keys []string, key string) (rest []string) {
-	for _, other := range keys {
-		if other != key {
-			rest = append(rest, other)
-		}
-	}
-	return rest
-}
-
 // distinctKeys returns the HyperLogLog's count, but no more keys than arrivals.
-func (s *Stream) distinctKeys() int { return int(lesser(s.Distinct.Count(), s.Counts.Total())) }
+func (s *Stream) distinctKeys() int {
+	return int(math.Min(float64(s.Distinct.Count()), float64(s.Counts.Total())))
+}
 
 // filterFill returns the share of the filter's bits that are set.
 func (s *Stream) filterFill() float64 {
