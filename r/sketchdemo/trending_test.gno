@@ -16,10 +16,11 @@ func crowd(prefix string, count int, times int64) {
 	}
 }
 
-// arrive is Add that many times, for the structures that the list of trending keys could read.
+// arrive is Add that many times, without its event and its list of recent keys.
 func arrive(key string, times int64) {
 	trending.AddN(key, times, runtime.ChainHeight())
 	counts.AddN(key, times)
+	seen.Add(key)
 }
 
 // listed returns the trending keys, from every page of them.

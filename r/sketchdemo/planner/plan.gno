@@ -5,7 +5,6 @@ package planner
 
 import (
 	"math"
-	"strconv"
 
 	"gno.land/p/moul/md/v0"
 	"gno.land/p/sketch/bloom/v0"
@@ -23,16 +22,48 @@ type plan struct {
 	shape, promise string
 	shortfall      string // how it misses what was asked, if it does
 	isExact        bool
-	tip            string
 	code           string
-	variant        string // another way to declare it, as markdown
-	bytes          int    // when full
-	parts          int    // made in a transaction each; 0 for one that is made at deployment
-	isPaidByKey    bool   // by whoever adds each, and not by the deployer
 
-	// The exact alternative, for a job that a plain tree can do.
-	treeCode  string
-	treeBytes int
+	bytes   int    // of data
+	atOnce  int    // the most of them that one transaction stores
+	payment string // who pays for them, and when
+
+	plain plain
+	rival string // the page of a job that trades exactness for deposit, either way
+}
+
+// plain is the best design for a job that imports nothing.
+type plain struct {
+	name, note string
+	bytes      int
+	verdict    string // for when it is the cheaper
+}
+
+func (p plan) total() int {
+	return roundUp(p.bytes) + roundUp(deposit.Code(p.name)) + roundUp(deposit.RealmCode)
+}
+
+// fixed returns p for a structure that takes all its bytes when it is made.
+func (p plan) fixed(bytes int) plan {
+	p.bytes, p.atOnce, p.payment = bytes, bytes, "You pay that at deployment, and it does not grow."
+	return p
+}
+
+const paidByKey = "The callers pay that key by key, and it has no ceiling."
+
+// maps returns built-in maps that hold the keys of that many periods.
+func maps(a answers, periods int) plain {
+	keys := int(a["keys"])
+	m := plain{name: "A built-in map", bytes: periods * deposit.Map(keys, int(a["length"])), verdict: "A map is the better choice"}
+	if count := deposit.Maps(keys); count > 1 {
+		m.name = ui.Commas(count) + " built-in maps"
+		m.note = "A call loads a whole map, so the first byte of a key's SHA-256 picks one. "
+	}
+	if periods > 1 {
+		m.name += " for each of two periods"
+	}
+	m.note += "A map is exact and can list its keys, but its deposit has no ceiling. To sort or page the keys you need a `bptree`, which costs several times as much."
+	return m
 }
 
 // sketchDepth makes an estimate miss its bound less than once in 100 times.
@@ -40,23 +71,21 @@ const sketchDepth = 5
 
 func planCounts(a answers) plan {
 	p, width := planSketch(a["keys"], a["arrivals"], a["over"])
-	p.name, p.bytes = "countminsketch", deposit.Sketch(width, sketchDepth, 64)
+	p.name, p.plain, p.rival = "countminsketch", maps(a, 1), "planner/exact"
 	p.code = declare(p.name, "", "counts", width, sketchDepth)
-	p.treeCode, p.treeBytes = countingTree(), deposit.Tree(int(a["keys"]), int(a["length"]))
-	if a["arrivals"] < math.MaxUint32 {
-		p.variant = md.Paragraph("Your counts fit in 32 bits. Declare it this way instead, and the data takes "+
-			gnot(deposit.Sketch(width, sketchDepth, 32))+":") + md.CodeBlock(narrowSketch(width)) + "\n"
+	if p = p.fixed(deposit.Sketch(width, sketchDepth, 64)); a["arrivals"] < math.MaxUint32 {
+		p.payment += " With `CounterBits: 32` in `NewWith`, which is enough for your counts, it is " + gnot(deposit.Sketch(width, sketchDepth, 32)) + "."
 	}
 	return p
 }
 
 func planRecentCounts(a answers) plan {
 	p, width := planSketch(2*a["keys"], 2*a["arrivals"], a["over"])
-	p.name, p.bytes = "countminsketch/window", deposit.SketchWindow(width, sketchDepth)
+	p.name, p.plain = "countminsketch/window", maps(a, 2)
 	p.shape += " for each of two periods"
+	p.promise += " To limit how often a caller may call, " + ui.PageLink("plan a rate limit", a.path("planner/rate")) + " instead."
 	p.code = declare(p.name, "countwindow", "recentCounts", width, sketchDepth, int(a["blocks"]))
-	p.tip = "To limit how often a caller may call, " + ui.PageLink("plan a rate limit", "planner/rate") + " instead."
-	return p
+	return p.fixed(deposit.SketchWindow(width, sketchDepth))
 }
 
 // planSketch takes the narrower of two widths. One bounds the overcount by
@@ -89,47 +118,42 @@ func planSketch(keys, arrivals, over float64) (p plan, width int) {
 
 func planSeen(a answers) plan {
 	fpr := a["error"] / 100
-	p, capacity := planFilters(int(a["keys"]), fpr)
-	p.name, p.bytes = "bloom", deposit.Filter(capacity, fpr)
-	p.promise = "A key that came is always found. " + falsePositives(a["error"])
-	p.treeCode, p.treeBytes = treeOfKeys("exactSeen"), deposit.Tree(int(a["keys"]), int(a["length"]))
-	p.tip = setInstead(a)
-	return withFilterCode(p, "", "seen", capacity, fpr)
+	p := plan{name: "bloom", promise: "A key that came is always found. " + falsePositives(a["error"]), plain: maps(a, 1), rival: "planner/acted"}
+	count, capacity := shareOut(a["keys"], fpr)
+	p.code = declareFilters(count, p.name, "", "seen", capacity, fpr)
+	return p.filters(count, ui.Counted(capacity, "key"), deposit.Filter(capacity, fpr))
 }
 
 func planRecentlySeen(a answers) plan {
-	fpr := a["error"] / 100
-	p, capacity := planFilters(int(a["keys"]), fpr/2) // each period has half of the error
-	p.name, p.bytes = "bloom/window", deposit.FilterWindow(capacity, fpr)
-	p.shape += " a period"
-	p.promise = "A key is found for at least " + ui.Counted(int(a["blocks"]), "block") + " after it came, and is forgotten after " +
-		ui.Commas(2*int(a["blocks"])) + " at most. " + falsePositives(a["error"])
-	return withFilterCode(p, "bloomwindow", "recentlySeen", capacity, fpr, int(a["blocks"]))
+	fpr, blocks := a["error"]/100, int(a["blocks"])
+	p := plan{name: "bloom/window", plain: maps(a, 2), promise: "A key is found for at least " + ui.Counted(blocks, "block") +
+		" after it came, and is forgotten after " + ui.Commas(2*blocks) + " at most. " + falsePositives(a["error"])}
+	count, capacity := shareOut(a["keys"], fpr/2) // each period has half of the error
+	p.code = declareFilters(count, p.name, "bloomwindow", "recentlySeen", capacity, fpr, blocks)
+	return p.filters(count, ui.Counted(capacity, "key")+" a period", deposit.FilterWindow(capacity, fpr))
 }
 
-// planFilters shares keys among as few filters as can hold them.
-func planFilters(keys int, fpr float64) (p plan, capacity int) {
+// shareOut shares keys among as few filters as can hold them.
+func shareOut(keys, fpr float64) (count, capacity int) {
 	const (
 		usable = 0.98  // of the largest filter, since a real one is larger than the textbook's
 		spare  = 1.004 // since a hash does not share keys out quite evenly
 	)
-	parts := int(math.Ceil(float64(deposit.FilterBits(keys, fpr)) / (usable * bloom.MaxBits)))
-	if parts == 1 {
-		return plan{shape: "A filter for " + ui.Counted(keys, "key")}, keys
+	filters := math.Ceil(float64(deposit.FilterBits(int(keys), fpr)) / (usable * bloom.MaxBits))
+	if filters == 1 {
+		return 1, int(keys)
 	}
-	capacity = int(math.Ceil(spare * float64(keys) / float64(parts)))
-	return plan{shape: ui.Commas(parts) + " filters, each for " + ui.Counted(capacity, "key"), parts: parts}, capacity
+	return int(filters), int(math.Ceil(spare * keys / filters))
 }
 
-func withFilterCode(p plan, alias, variable string, args ...any) plan {
-	if p.parts == 0 {
-		p.code = declare(p.name, alias, variable, args...)
-		return p
+// filters returns p for count filters, each with that capacity and those bytes.
+func (p plan) filters(count int, capacity string, bytes int) plan {
+	p = p.fixed(bytes)
+	if p.shape = "A filter for " + capacity; count > 1 {
+		p.shape, p.bytes = ui.Commas(count)+" filters, each for "+capacity, count*roundUp(bytes)
+		p.promise = "One filter cannot hold so many keys, so a key's hash picks one of several. " + p.promise
+		p.payment = "You make each filter in a transaction of its own, for " + gnot(bytes) + "."
 	}
-	p.code = declareFilters(p.parts, p.name, alias, variable, args...)
-	p.bytes = roundUp(p.bytes)
-	p.tip = "One filter cannot hold so many keys, so a key's hash picks one of several. Each takes " + gnot(p.bytes) + ". " + p.tip
-	p.bytes *= p.parts
 	return p
 }
 
@@ -144,73 +168,71 @@ const placesPerLeader = 3.2
 
 func planTrending(a answers) plan {
 	// The weight of a steady stream, just after a block's arrivals.
-	total := a["arrivals"]/math.Ln2 + math.Ceil(a["arrivals"]/a["halflife"])
-	needed := math.Ceil(total / a["over"])
+	total := a["pace"]/math.Ln2 + math.Ceil(a["pace"]/a["halflife"])
+	needed := math.Ceil(total / a["doubt"])
 	capacity := int(clamp(needed, math.Ceil(placesPerLeader*a["top"]), decaytopk.MaxCapacity))
 	bound := ui.Commas(int(math.Ceil(total / float64(capacity))))
 	p := plan{
 		name: "decaytopk", shape: "A table of " + ui.Counted(capacity, "key"), bytes: deposit.Table(capacity, int(a["length"])),
 		promise: "At a steady pace all arrivals together weigh about " + ui.Commas(int(total)) + ". A key's weight is then over by at most " +
 			md.Bold(bound) + ", and every key that weighs more than " + bound + " is in the table.",
-		code: declare("decaytopk", "", "trending", capacity, int(a["halflife"])),
+		code: declare("decaytopk", "", "trending", capacity, int(a["halflife"])), payment: "The callers pay that as they fill the table.",
+		plain: plain{
+			name: "A slice of keys and one of floats", bytes: deposit.PlainTable(capacity, int(a["length"])), verdict: "A plain table takes less deposit",
+			note: "In a small table it takes less gas too. But it gives no bounds, loses its leaders sooner to keys that come once, and overflows after 1,024 half-lives.",
+		},
 	}
 	if needed > decaytopk.MaxCapacity {
-		p.shortfall = "The largest table can be over by " + bound + ", and you asked for " + ui.Commas(int(a["over"])) +
+		p.shortfall = "The largest table can be over by " + bound + ", and you asked for " + ui.Commas(int(a["doubt"])) +
 			". A shorter half-life has fewer arrivals in it, which brings that down."
 	}
 	return p
 }
 
 func planDistinct(a answers) plan {
-	const spread = 2 * 1.04 // two standard errors, times the root of the registers
-	precision := int(clamp(math.Ceil(2*math.Log2(spread*100/a["error"])), hyperloglog.MinPrecision, hyperloglog.MaxPrecision))
+	const sigmas = 2 * 1.04 // two standard errors, times the root of the registers
+	precision := int(clamp(math.Ceil(2*math.Log2(sigmas*100/a["spread"])), hyperloglog.MinPrecision, hyperloglog.MaxPrecision))
 	registers := 1 << uint(precision)
-	bound := int(math.Ceil(a["keys"] * spread / math.Sqrt(float64(registers))))
+	bound := int(math.Ceil(a["keys"] * sigmas / math.Sqrt(float64(registers))))
 	return plan{
-		name: "hyperloglog", shape: ui.Commas(registers) + " registers", bytes: deposit.Distinct(precision),
+		name: "hyperloglog", shape: ui.Commas(registers) + " registers", plain: maps(a, 1), rival: "planner/acted", code: declareDistinct(precision),
 		promise: "For " + ui.Counted(int(a["keys"]), "key") + " the count is within " + md.Bold(ui.Commas(bound)) +
 			" of the truth, about 95 times in 100. More keys need no more storage.",
-		code:     declare("hyperloglog", "", "distinct", precision) + forCaller("Visit counts its caller once.", "distinct.Add(caller.Address().String())"),
-		tip:      setInstead(a),
-		treeCode: treeOfKeys("exactDistinct"), treeBytes: deposit.Tree(int(a["keys"]), int(a["length"])),
-	}
-}
-
-// setInstead offers the exact answer to a job that a set can do too.
-func setInstead(a answers) string {
-	return "For exact answers, " + ui.PageLink("plan a set", "planner/acted?keys="+strconv.Itoa(int(a["keys"]))) +
-		". Its data takes " + gnot(deposit.Set(int(a["keys"]))) + ", which the callers pay key by key."
+	}.fixed(deposit.Distinct(precision))
 }
 
 func planActed(a answers) plan {
-	keys := int(a["keys"])
 	return plan{
-		name: "keyset", shape: "A set, which needs no size", isExact: true, bytes: deposit.Set(keys), isPaidByKey: true,
+		name: "keyset", shape: "A set, which needs no size", isExact: true, code: declareSet(),
 		promise: "Every answer is exact, and a key can be removed. It keeps each key's digest, so it cannot list its keys.",
-		tip: "The data of " + ui.PageLink("a Bloom filter", "planner/seen?keys="+strconv.Itoa(keys)) + " takes " + gnot(deposit.Filter(keys, 0.01)) +
-			", all at deployment. But 1% of new keys then look seen, and it can neither grow nor forget a key.",
-		code: declareSet(), treeCode: treeOfKeys("exactActed"), treeBytes: deposit.Tree(keys, int(a["length"])),
+		bytes:   deposit.Set(int(a["keys"])), payment: paidByKey, plain: maps(a, 1), rival: "planner/seen",
+	}
+}
+
+func planExactCounts(a answers) plan {
+	return plan{
+		name: "keycount", shape: "Exact counts, which need no size", isExact: true, code: declareCounts(),
+		promise: "A count can rise, fall and be set, and a count of 0 frees its bytes. It keeps each key's digest, so it cannot list its keys.",
+		bytes:   deposit.Counts(int(a["keys"])), payment: paidByKey, plain: maps(a, 1), rival: "planner",
 	}
 }
 
 func planRate(a answers) plan {
-	callers, calls, blocks := int(math.Min(a["keys"], throttle.MaxCallers)), int(a["calls"]), int(a["blocks"])
-	return plan{
-		name: "throttle", shape: "A limiter with room for " + ui.Counted(callers, "caller"), isExact: true, bytes: deposit.Limiter(callers),
+	room, calls, blocks := int(math.Min(a["keys"], throttle.MaxCallers)), int(a["calls"]), int(a["blocks"])
+	p := plan{
+		name: "throttle", shape: "A limiter with room for " + ui.Counted(room, "caller"), isExact: true, code: declareLimiter(room, calls, blocks),
 		promise: "A caller can make " + ui.Counted(calls, "call") + " at once, and earns that allowance back evenly over " + ui.Counted(blocks, "block") +
 			". Every answer is exact. A larger crowd makes the limiter grow, and the callers who need the room pay for it.",
-		code: declareLimiter(callers, calls, blocks),
+		bytes: deposit.Limiter(room), atOnce: deposit.Limiter(room), payment: "You pay that at deployment.", plain: maps(a, 1),
 	}
+	p.plain.note += " A map also keeps the callers of past periods, unless you delete them."
+	if keys := int(a["keys"]); keys > room {
+		p.shape += ", which grows to hold " + ui.Commas(keys)
+		p.bytes = int(math.Max(float64(p.bytes), float64(deposit.Set(keys)))) // it grows as a set does, whose records are as long
+		p.payment = "No limiter starts with room for more than " + ui.Commas(room) + " callers. You pay " + gnot(p.atOnce) + " for those at deployment, and later callers pay the rest."
+	}
+	return p
 }
 
 // clamp returns most if least is above it.
 func clamp(value, least, most float64) float64 { return math.Min(math.Max(least, value), most) }
-
-// centBytes are what a hundredth of a GNOT pays for.
-const centBytes = deposit.BytesPerGNOT / 100
-
-// roundUp returns bytes in whole hundredths of a GNOT, so that a page's prices add up.
-func roundUp(bytes int) int { return (bytes + centBytes - 1) / centBytes * centBytes }
-
-// gnot writes the deposit for that many bytes.
-func gnot(bytes int) string { return ui.Decimal(int64(roundUp(bytes)/centBytes)) + " GNOT" }

@@ -12,155 +12,100 @@ import (
 	"gno.land/p/sketch/sketchdemo/ui/v0"
 )
 
-// Render returns a page such as "planner/seen", if it is one of the planner's.
-func Render(page string, q ui.Query) (text string, isJob bool) {
-	for _, j := range jobs() {
-		if page == j.page {
-			return renderJob(j, q), true
-		}
+// Render returns the page at a path such as "planner/seen&keys=500", if it is one of the planner's.
+func Render(path string, q ui.Query) (text string, isJob bool) {
+	page, rest, _ := strings.Cut(path, "&")
+	j, isJob := jobAt(page)
+	if !isJob {
+		return "", false
 	}
-	return "", false
-}
-
-func renderJob(j job, q ui.Query) string {
-	a, fields, complaints := ask(j, q)
-	page := md.H1("Planner") +
-		md.Paragraph("Choose a job and say what you know. You get the size, the deposit and the code.") + jobMenu(j, q) +
-		md.H2(j.title) + md.Paragraph(j.purpose+timeHint(a)) + complaints + q.Form(j.page, fields...)
+	carried, _ := ui.ReadQuery(rest, len(rest))
+	a, fields, complaints := ask(j, q, carried)
+	text = md.H1("Planner") + md.Paragraph("Choose a job and say what you know. You get the size, the deposit and the code.") +
+		jobMenu(j, a) + md.H2(j.title) + md.Paragraph(j.purpose) + complaints + q.Form(a.path(page), fields...)
 	if complaints != "" {
-		return page
+		return text, true
 	}
 	p := j.size(a)
-	p.bytes = roundUp(p.bytes)
-	total := p.bytes + roundUp(deposit.Code(p.name))
-	page += md.H2("The size") + md.Paragraph(md.Bold(p.shape+".")+" "+p.promise)
-	if p.shortfall != "" {
-		page += ui.Problem("This is less accurate than you asked", p.shortfall)
-	}
-	caveat := "Anyone can sway its answers with keys or addresses made for the purpose, so they must not decide anything of value."
-	if p.isExact {
-		caveat = "No choice of keys can sway it, but anyone can make more addresses."
-	}
-	return page + md.Paragraph(caveat) +
-		depositSection(p, total) + codeSection(p, p.treeBytes > 0 && p.treeBytes <= total) + fitSection(p)
+	return text + sizeSection(p) + depositSection(p) + alternativesSection(p, a) + codeSection(p), true
 }
 
-func fitSection(p plan) string {
-	if p.isExact {
-		return ""
-	}
-	return md.H2("Have real keys?") +
-		md.Paragraph("`gnosketch fit FILE` tries several sizes on a file of your keys, and reports the errors that they make. "+
-			"This planner sizes sketches and tables for the worst case, and real keys often need less.")
-}
-
-// ask reads the answers to a job's questions, and returns its form as it was typed.
-func ask(j job, q ui.Query) (a answers, fields []ui.Field, complaints string) {
-	a = answers{}
-	for _, asked := range j.questions {
-		if asked.name == "arrivals" && a["keys"] > presetKeys { // as they can be when they come from another job
-			asked.preset = ui.Commas(10 * int(a["keys"]))
-		}
-		text, complaint := q.Line(asked.name, asked.preset), ""
-		if asked.least > 0 {
-			a[asked.name], complaint = ui.Percentage(asked.what, text, asked.least, asked.most)
-		} else {
-			var n int
-			n, complaint = ui.WholeNumber(asked.what, text, 1, int(asked.most))
-			a[asked.name] = float64(n)
-		}
-		fields, complaints = append(fields, ui.Field{asked.name, asked.label, text}), complaints+complaint
-	}
-	if arrivals, isAsked := a["arrivals"]; complaints == "" && isAsked && arrivals < a["keys"] {
-		complaints = ui.Problem("Check the arrivals", "Every key arrives at least once, so "+ui.Counted(int(a["keys"]), "key")+
-			" make at least as many arrivals. The form has "+ui.Commas(int(arrivals))+".")
-	}
-	return a, fields, complaints
-}
-
-// jobMenu's links keep the answers that mean the same in every job.
-func jobMenu(current job, q ui.Query) string {
-	kept, mark := "", "?"
-	for _, name := range []string{"keys", "length", "blocks"} {
-		if text := q.Line(name, ""); text != "" && len(text) <= ui.MaxNumberLen {
-			kept, mark = kept+mark+name+"="+ui.EscapeBytes(text, "%"), "&"
-		}
-	}
+func jobMenu(current job, a answers) string {
 	var items []string
 	for _, j := range jobs() {
 		if j.page == current.page {
 			items = append(items, md.Bold(j.title))
 		} else {
-			items = append(items, ui.PageLink(j.title, j.page+kept))
+			items = append(items, ui.PageLink(j.title, a.path(j.page)))
 		}
 	}
 	return md.Paragraph(strings.Join(items, " · "))
 }
 
-func timeHint(a answers) string {
-	if a["blocks"] == 0 && a["halflife"] == 0 {
-		return ""
+func sizeSection(p plan) string {
+	section := md.H2("The size") + md.Paragraph(md.Bold(p.shape+".")+" "+p.promise)
+	if p.shortfall != "" {
+		section += ui.Problem("This is less accurate than you asked", p.shortfall)
 	}
-	return " On gno.land, 1,000 blocks take about an hour."
+	if p.isExact {
+		return section + md.Paragraph("No choice of keys can sway it, but anyone can make more addresses.")
+	}
+	return section + md.Paragraph("Anyone can sway its answers with keys or addresses made for the purpose, so they must not decide anything of value.") +
+		md.Paragraph("This size is for the worst case, and real keys often need less. `gnosketch fit FILE` tries several sizes on a file of yours.")
 }
 
-func depositSection(p plan, total int) string {
-	when := "when full."
-	if p.isPaidByKey {
-		when = "for that many keys. The callers pay that, key by key."
-	} else if p.isExact {
-		when = "at the start."
-	}
-	section := md.H2("The deposit") + ui.Bullets(
-		md.Bold(gnot(p.bytes))+" for your data, which is about "+ui.Commas(p.bytes)+" bytes "+when,
-		md.Bold(gnot(total-p.bytes))+" for the package's code, which is about "+ui.Commas(total-p.bytes)+" bytes under an address. Whoever deploys the package pays that, once.",
+func depositSection(p plan) string {
+	section := md.H2("The deposit") + md.Paragraph("It comes to about "+md.Bold(gnot(p.total()))+".") + ui.Bullets(
+		gnot(p.bytes)+" is for your data, which takes about "+ui.Commas(roundUp(p.bytes))+" bytes. "+p.payment,
+		gnot(deposit.Code(p.name))+" is for the package's code, which whoever deploys the package pays once.",
+		gnot(deposit.RealmCode)+" is for the code of a small realm.",
 	)
-	if p.tip != "" {
-		section += md.Paragraph(p.tip)
-	}
-	if p.treeBytes > 0 {
-		section += treeVerdict(p, total) + "\n"
-	}
-
-	bytes, action := p.bytes, "Deploy your realm"
-	if p.parts > 0 {
-		bytes, action = p.bytes/p.parts, "Make each filter"
-	}
-	if needed := bytes/deposit.BytesPerGNOT*21/20 + 10; needed > 100 && !p.isPaidByKey { // with room for the realm's own code
-		section += ui.Problem("Raise the deposit cap", "A transaction's deposit is capped at 100 GNOT by default. "+action+
-			" with `-max-deposit "+strconv.Itoa(needed)+"000000ugnot`.")
+	if needed := p.atOnce/deposit.BytesPerGNOT*21/20 + 10; needed > 100 { // with room for the realm's own code
+		section += ui.Problem("Raise the deposit cap", "A transaction's deposit is capped at 100 GNOT by default, and making this takes about "+
+			gnot(p.atOnce)+" at once. Send it with `-max-deposit "+strconv.Itoa(needed)+"000000ugnot`.")
 	}
 	return section
 }
 
-func treeVerdict(p plan, total int) string {
-	tree := "An exact bptree of these keys takes about " + gnot(p.treeBytes) + ", against " + gnot(total) + " for this data and code."
-	switch {
-	case p.treeBytes > total && p.shortfall != "":
-		return mdalert.Note("Exact counts cost more", tree)
-	case p.treeBytes > total:
-		return mdalert.Note(p.name+" is cheaper than a tree", tree)
+// alternativesSection prices the other ways to do a job, and names one that is
+// cheaper and no less exact. Every price has the code that it needs.
+func alternativesSection(p plan, a answers) string {
+	plainTotal, verdict := roundUp(p.plain.bytes)+roundUp(deposit.RealmCode), ""
+	items := []string{md.Bold(p.plain.name) + ", with no package, would come to about " + gnot(plainTotal) + ". " + p.plain.note}
+	if deposit.IsPlainCheaper(p.plain.bytes, p.name, p.bytes) {
+		verdict = p.plain.verdict
+		if p.plain.bytes > p.bytes {
+			items[0] += " If " + p.name + " is on your chain already, you do not pay for its code, and it is the cheaper."
+		}
 	}
-	if p.treeBytes > p.bytes {
-		tree += " If the package is on your chain already, only the data counts, and " + p.name + " is cheaper."
+	if j, exists := jobAt(p.rival); exists {
+		r := j.size(a)
+		items = append(items, md.Bold(ui.PageLink(r.name, a.path(j.page)))+" would come to about "+gnot(r.total())+". "+r.shape+". "+r.promise)
+		if r.isExact && r.total() < p.total() && r.total() < plainTotal {
+			verdict = r.name + " is the better choice"
+		}
 	}
-	return mdalert.Note("An exact bptree is the better choice", tree+" A tree's deposit has no ceiling, and the callers pay it key by key.")
+	if verdict != "" {
+		verdict = mdalert.Note(verdict, "It comes to less than the "+gnot(p.total())+" above.") + "\n"
+	}
+	return md.H2("The alternatives") + verdict + ui.Bullets(items...)
 }
 
-func codeSection(p plan, isTreeBetter bool) string {
-	section := md.H2("The code")
-	if isTreeBetter {
-		section += md.H3("With a tree") + codeBlocks(p.treeCode) + md.H3("With "+p.name)
-	}
-	return section + codeBlocks(p.code) + p.variant +
+// codeSection keeps a snippet's imports apart, since they must come first in a file.
+// It names no language, or gnoweb would add line numbers, which split on a phone.
+func codeSection(p plan) string {
+	imports, declarations, _ := strings.Cut(p.code, "\n\n")
+	return md.H2("The code") + md.Paragraph("Add this to your imports:") + md.CodeBlock(imports) + "\n" +
+		md.Paragraph("And this below them:") + md.CodeBlock(declarations) + "\n" +
 		md.Paragraph("In that import, `"+ui.Namespace()+"` is this demo's namespace. If you publish the packages yourself, with `gnosketch deploy`, "+
 			"replace it with your own name or address. The page of "+ui.PackageLink(p.name)+" shows the calls.")
 }
 
-// codeBlocks keeps a snippet's imports apart, since they must come first in a file.
-// It names no language, or gnoweb would add line numbers, which split on a phone.
-func codeBlocks(snippet string) string {
-	imports, declarations, _ := strings.Cut(snippet, "\n\n")
-	return md.Paragraph("Add this to your imports:") + md.CodeBlock(imports) + "\n" +
-		md.Paragraph("And this below them:") + md.CodeBlock(declarations) + "\n"
-}
+// centBytes are what a hundredth of a GNOT pays for.
+const centBytes = deposit.BytesPerGNOT / 100
+
+// roundUp returns bytes in whole hundredths of a GNOT, so that a page's prices add up.
+func roundUp(bytes int) int { return (bytes + centBytes - 1) / centBytes * centBytes }
+
+// gnot writes the deposit for that many bytes.
+func gnot(bytes int) string { return ui.Decimal(int64(roundUp(bytes)/centBytes)) + " GNOT" }

@@ -17,9 +17,12 @@ func declare(name, alias, variable string, args ...any) string {
 	return imports + "\n\nvar " + variable + " = " + mustNew(qualifier, args)
 }
 
-// declareFilters is declare for count filters. They are too large for one
+// declareFilters is declare for count filters. Several are too large for one
 // transaction, so a function makes one at a time.
 func declareFilters(count int, name, alias, variable string, args ...any) string {
+	if count == 1 {
+		return declare(name, alias, variable, args...)
+	}
 	imports, qualifier := importOf(name, alias)
 	n, kind, maker := strconv.Itoa(count), "*"+qualifier+".Filter", "Grow"+ui.Capitalized(variable)
 	return `import "crypto/sha256"
@@ -41,43 +44,49 @@ func ` + variable + `For(key string) ` + kind + ` {
 }`
 }
 
-// narrowSketch is the declaration of counts with 32-bit counters.
-func narrowSketch(width int) string {
-	return `var counts *countminsketch.Sketch
-
-func init() {
-	var err error
-	counts, err = countminsketch.NewWith(countminsketch.Config{
-		Width: ` + strconv.Itoa(width) + `, Depth: ` + strconv.Itoa(sketchDepth) + `, CounterBits: 32,
-	})
-	if err != nil {
-		panic(err)
-	}
-}`
+func declareDistinct(precision int) string {
+	return declare("hyperloglog", "", "distinct", precision) + forCaller("Visit counts its caller once.", "", "distinct.Add(caller.Address().String())")
 }
 
 func declareSet() string {
 	imports, _ := importOf("keyset", "")
-	return imports + "\n\nvar acted = keyset.New()" + forCaller("Act serves each address once.", `if !acted.Add(caller.Address().String()) {
+	return imports + "\n\nvar acted = keyset.New()" + forCaller("Act serves each address once.", "", `if !acted.Add(caller.Address().String()) {
 		panic("you have done this already")
+	}`)
+}
+
+func declareCounts() string {
+	imports, _ := importOf("keycount", "")
+	return `import "strings"` + "\n" + imports + "\n\nvar points = keycount.New()" +
+		forCaller("Earn gives its caller a point.", "", `if _, err := points.Add(caller.Address().String()); err != nil {
+		panic(err)
+	}`) + forCaller("Give moves n of its caller's points to another address.", ", to address, n int64", `if !to.IsValid() || n < 1 {
+		panic("give a valid address at least 1 point")
+	}
+	if _, err := points.AddN(caller.Address().String(), -n); err != nil {
+		panic("you have too few points")
+	}
+	// An address in capitals is the same account.
+	if _, err := points.AddN(strings.ToLower(to.String()), n); err != nil {
+		panic(err)
 	}`)
 }
 
 func declareLimiter(callers, calls, blocks int) string {
 	return `import "chain/runtime"` + "\n" + declare("throttle", "", "limiter", callers, calls, blocks) +
-		forCaller("Call reverts past the caller's limit.", `if !limiter.Allow(caller.Address().String(), runtime.ChainHeight()) {
+		forCaller("Call reverts past the caller's limit.", "", `if !limiter.Allow(caller.Address().String(), runtime.ChainHeight()) {
 		panic("too many calls; try again later")
 	}`)
 }
 
-// forCaller returns a function whose statement keys on the caller. Its doc starts with its name.
-func forCaller(doc, statement string) string {
-	return "\n\n// " + doc + "\nfunc " + strings.Fields(doc)[0] + `(cur realm) {
+// forCaller returns a function whose body keys on the caller. Its doc starts with its name.
+func forCaller(doc, parameters, body string) string {
+	return "\n\n// " + doc + "\nfunc " + strings.Fields(doc)[0] + "(cur realm" + parameters + `) {
 	caller := cur.Previous()
 	if caller.Subpath() != "" { // a realm can mint any number of these addresses
 		panic("call with your own address")
 	}
-	` + statement + "\n}"
+	` + body + "\n}"
 }
 
 func importOf(name, alias string) (line, qualifier string) {
@@ -99,21 +108,4 @@ func mustNew(qualifier string, args []any) string {
 		}
 	}
 	return qualifier + ".MustNew(" + strings.Join(texts, ", ") + ")"
-}
-
-const treeImport = `import "gno.land/p/nt/bptree/v0"` + "\n\n"
-
-func countingTree() string {
-	return treeImport + `var exactCounts = bptree.NewBPTree32()
-
-// countExactly counts one arrival of key, and returns its count.
-func countExactly(key string) int64 {
-	count, _ := exactCounts.Get(key).(int64) // 0 for a new key
-	exactCounts.Set(key, count+1)
-	return count + 1
-}`
-}
-
-func treeOfKeys(variable string) string {
-	return treeImport + "// Set(key, true) adds a key, Has(key) finds it, and Size() counts them.\nvar " + variable + " = bptree.NewBPTree32()"
 }

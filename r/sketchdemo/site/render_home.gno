@@ -120,6 +120,7 @@ func catalogue() string {
 		ui.PackageLink("hyperloglog")+" counts distinct keys.",
 		ui.PackageLink("throttle")+" limits how often each caller may call, exactly.",
 		ui.PackageLink("keyset")+" knows exactly which keys have acted.",
+		ui.PackageLink("keycount")+" keeps an exact number for each key, such as a balance.",
 	) + md.H3("Realms to copy") + ui.Bullets(
 		ui.ExampleLink("trending")+" is a leaderboard whose votes fade.",
 		ui.ExampleLink("throttle")+" gives each address a rate limit.",

@@ -23,6 +23,7 @@ func PackageURL(name string) string {
 		"decaytopk":             "/p/sketch/decaytopk/v0",
 		"throttle":              "/p/sketch/throttle/v0",
 		"keyset":                "/p/sketch/keyset/v0",
+		"keycount":              "/p/sketch/keycount/v0",
 		"hyperloglog":           "/p/sketch/hyperloglog/v0",
 	}[name]
 }

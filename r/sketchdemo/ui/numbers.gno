@@ -8,13 +8,11 @@ import (
 	"strings"
 )
 
-// MaxNumberLen is the most bytes that WholeNumber reads.
-const MaxNumberLen = 30
-
 // WholeNumber reads a number from least to most, such as 50000, 50,000, 50 000,
 // 50k or 0.05 million. Otherwise it returns least, and a complaint about what.
 func WholeNumber(what, text string, least, most int) (n int, complaint string) {
-	if len(text) > MaxNumberLen { // quickly, since all that follows takes gas by the byte
+	const mostBytes = 30
+	if len(text) > mostBytes { // quickly, since all that follows takes gas by the byte
 		return least, Problem("Check "+what, "It is too long to be a number from "+Commas(least)+" to "+Commas(most)+".")
 	}
 	digits, scale := cutScale(strings.ToLower(strings.Join(strings.Fields(text), " "))) // French has narrow spaces
