@@ -72,7 +72,7 @@ const sketchDepth = 5
 func planCounts(a answers) plan {
 	p, width := planSketch(a["keys"], a["arrivals"], a["over"])
 	p.name, p.plain, p.rival = "countminsketch", maps(a, 1), "planner/exact"
-	p.code = declare(p.name, "", "counts", width, sketchDepth)
+	p.code = declare(p.name, "counts", float64(width), sketchDepth)
 	if p = p.fixed(deposit.Sketch(width, sketchDepth, 64)); a["arrivals"] < math.MaxUint32 {
 		p.payment += " With `CounterBits: 32` in `NewWith`, which is enough for your counts, it is " + gnot(deposit.Sketch(width, sketchDepth, 32)) + "."
 	}
@@ -84,7 +84,7 @@ func planRecentCounts(a answers) plan {
 	p.name, p.plain = "countminsketch/window", maps(a, 2)
 	p.shape += " for each of two periods"
 	p.promise += " To limit how often a caller may call, " + ui.PageLink("plan a rate limit", a.path("planner/rate")) + " instead."
-	p.code = declare(p.name, "countwindow", "recentCounts", width, sketchDepth, int(a["blocks"]))
+	p.code = declare(p.name, "recentCounts", float64(width), sketchDepth, a["blocks"])
 	return p.fixed(deposit.SketchWindow(width, sketchDepth))
 }
 
@@ -120,7 +120,7 @@ func planSeen(a answers) plan {
 	fpr := a["error"] / 100
 	p := plan{name: "bloom", promise: "A key that came is always found. " + falsePositives(a["error"]), plain: maps(a, 1), rival: "planner/acted"}
 	count, capacity := shareOut(a["keys"], fpr)
-	p.code = declareFilters(count, p.name, "", "seen", capacity, fpr)
+	p.code = declareFilters(count, p.name, "seen", float64(capacity), fpr)
 	return p.filters(count, ui.Counted(capacity, "key"), deposit.Filter(capacity, fpr))
 }
 
@@ -129,7 +129,7 @@ func planRecentlySeen(a answers) plan {
 	p := plan{name: "bloom/window", plain: maps(a, 2), promise: "A key is found for at least " + ui.Counted(blocks, "block") +
 		" after it came, and is forgotten after " + ui.Commas(2*blocks) + " at most. " + falsePositives(a["error"])}
 	count, capacity := shareOut(a["keys"], fpr/2) // each period has half of the error
-	p.code = declareFilters(count, p.name, "bloomwindow", "recentlySeen", capacity, fpr, blocks)
+	p.code = declareFilters(count, p.name, "recentlySeen", float64(capacity), fpr, a["blocks"])
 	return p.filters(count, ui.Counted(capacity, "key")+" a period", deposit.FilterWindow(capacity, fpr))
 }
 
@@ -176,7 +176,7 @@ func planTrending(a answers) plan {
 		name: "decaytopk", shape: "A table of " + ui.Counted(capacity, "key"), bytes: deposit.Table(capacity, int(a["length"])),
 		promise: "At a steady pace all arrivals together weigh about " + ui.Commas(int(total)) + ". A key's weight is then over by at most " +
 			md.Bold(bound) + ", and every key that weighs more than " + bound + " is in the table.",
-		code: declare("decaytopk", "", "trending", capacity, int(a["halflife"])), payment: "The callers pay that as they fill the table.",
+		code: declare("decaytopk", "trending", float64(capacity), a["halflife"]), payment: "The callers pay that as they fill the table.",
 		plain: plain{
 			name: "A slice of keys and one of floats", bytes: deposit.PlainTable(capacity, int(a["length"])), verdict: "A plain table takes less deposit",
 			note: "In a small table it takes less gas too. But it gives no bounds, loses its leaders sooner to keys that come once, and overflows after 1,024 half-lives.",
@@ -195,7 +195,8 @@ func planDistinct(a answers) plan {
 	registers := 1 << uint(precision)
 	bound := int(math.Ceil(a["keys"] * sigmas / math.Sqrt(float64(registers))))
 	return plan{
-		name: "hyperloglog", shape: ui.Commas(registers) + " registers", plain: maps(a, 1), rival: "planner/acted", code: declareDistinct(precision),
+		name: "hyperloglog", shape: ui.Commas(registers) + " registers", plain: maps(a, 1), rival: "planner/acted",
+		code: declare("hyperloglog", "distinct", float64(precision)) + forCaller("Visit counts its caller once.", visit),
 		promise: "For " + ui.Counted(int(a["keys"]), "key") + " the count is within " + md.Bold(ui.Commas(bound)) +
 			" of the truth, about 95 times in 100. More keys need no more storage.",
 	}.fixed(deposit.Distinct(precision))
@@ -203,7 +204,7 @@ func planDistinct(a answers) plan {
 
 func planActed(a answers) plan {
 	return plan{
-		name: "keyset", shape: "A set, which needs no size", isExact: true, code: declareSet(),
+		name: "keyset", shape: "A set, which needs no size", isExact: true, code: declare("keyset", "acted") + forCaller("Act serves each address once.", act),
 		promise: "Every answer is exact, and a key can be removed. It keeps each key's digest, so it cannot list its keys.",
 		bytes:   deposit.Set(int(a["keys"])), payment: paidByKey, plain: maps(a, 1), rival: "planner/seen",
 	}
@@ -211,7 +212,7 @@ func planActed(a answers) plan {
 
 func planExactCounts(a answers) plan {
 	return plan{
-		name: "keycount", shape: "Exact counts, which need no size", isExact: true, code: declareCounts(),
+		name: "keycount", shape: "Exact counts, which need no size", isExact: true, code: "import \"strings\"\n" + declare("keycount", "points") + give,
 		promise: "A count can rise, fall and be set, and a count of 0 frees its bytes. It keeps each key's digest, so it cannot list its keys.",
 		bytes:   deposit.Counts(int(a["keys"])), payment: paidByKey, plain: maps(a, 1), rival: "planner",
 	}
@@ -220,7 +221,8 @@ func planExactCounts(a answers) plan {
 func planRate(a answers) plan {
 	room, calls, blocks := int(math.Min(a["keys"], throttle.MaxCallers)), int(a["calls"]), int(a["blocks"])
 	p := plan{
-		name: "throttle", shape: "A limiter with room for " + ui.Counted(room, "caller"), isExact: true, code: declareLimiter(room, calls, blocks),
+		name: "throttle", shape: "A limiter with room for " + ui.Counted(room, "caller"), isExact: true,
+		code: "import \"chain/runtime\"\n" + declare("throttle", "limiter", float64(room), a["calls"], a["blocks"]) + forCaller("Call reverts past the caller's limit.", call),
 		promise: "A caller can make " + ui.Counted(calls, "call") + " at once, and earns that allowance back evenly over " + ui.Counted(blocks, "block") +
 			". Every answer is exact. A larger crowd makes the limiter grow, and the callers who need the room pay for it.",
 		bytes: deposit.Limiter(room), atOnce: deposit.Limiter(room), payment: "You pay that at deployment.", plain: maps(a, 1),
