@@ -22,12 +22,12 @@ func jobs() []job {
 	}
 }
 
-// jobAt returns the job that has this page.
-func jobAt(page string) (j job, exists bool) {
+// jobAt returns the job that has this page, or one with no page.
+func jobAt(page string) job {
 	for _, j := range jobs() {
 		if j.page == page {
-			return j, true
+			return j
 		}
 	}
-	return job{}, false
+	return job{}
 }

@@ -73,7 +73,8 @@ func planCounts(a answers) plan {
 	p, width := planSketch(a["keys"], a["arrivals"], a["over"])
 	p.name, p.plain, p.rival = "countminsketch", maps(a, 1), "planner/exact"
 	p.code = declare(p.name, "counts", float64(width), sketchDepth)
-	if p = p.fixed(deposit.Sketch(width, sketchDepth, 64)); a["arrivals"] < math.MaxUint32 {
+	p = p.fixed(deposit.Sketch(width, sketchDepth, 64))
+	if a["arrivals"] < math.MaxUint32 {
 		p.payment += " With `CounterBits: 32` in `NewWith`, which is enough for your counts, it is " + gnot(deposit.Sketch(width, sketchDepth, 32)) + "."
 	}
 	return p
@@ -81,8 +82,7 @@ func planCounts(a answers) plan {
 
 func planRecentCounts(a answers) plan {
 	p, width := planSketch(2*a["keys"], 2*a["arrivals"], a["over"])
-	p.name, p.plain = "countminsketch/window", maps(a, 2)
-	p.shape += " for each of two periods"
+	p.name, p.plain, p.shape = "countminsketch/window", maps(a, 2), p.shape+" for each of two periods"
 	p.promise += " To limit how often a caller may call, " + ui.PageLink("plan a rate limit", a.path("planner/rate")) + " instead."
 	p.code = declare(p.name, "recentCounts", float64(width), sketchDepth, a["blocks"])
 	return p.fixed(deposit.SketchWindow(width, sketchDepth))
@@ -117,50 +117,42 @@ func planSketch(keys, arrivals, over float64) (p plan, width int) {
 }
 
 func planSeen(a answers) plan {
-	fpr := a["error"] / 100
-	p := plan{name: "bloom", promise: "A key that came is always found. " + falsePositives(a["error"]), plain: maps(a, 1), rival: "planner/acted"}
-	count, capacity := shareOut(a["keys"], fpr)
-	p.code = declareFilters(count, p.name, "seen", float64(capacity), fpr)
-	return p.filters(count, ui.Counted(capacity, "key"), deposit.Filter(capacity, fpr))
+	p, count, capacity := planFilters(a, 1, deposit.Filter)
+	p.name, p.rival = "bloom", "planner/acted"
+	p.promise = "A key that came is always found. " + p.promise
+	p.code = declareFilters(count, p.name, "seen", capacity, a["error"]/100)
+	return p
 }
 
 func planRecentlySeen(a answers) plan {
-	fpr, blocks := a["error"]/100, int(a["blocks"])
-	p := plan{name: "bloom/window", plain: maps(a, 2), promise: "A key is found for at least " + ui.Counted(blocks, "block") +
-		" after it came, and is forgotten after " + ui.Commas(2*blocks) + " at most. " + falsePositives(a["error"])}
-	count, capacity := shareOut(a["keys"], fpr/2) // each period has half of the error
-	p.code = declareFilters(count, p.name, "recentlySeen", float64(capacity), fpr, a["blocks"])
-	return p.filters(count, ui.Counted(capacity, "key")+" a period", deposit.FilterWindow(capacity, fpr))
+	p, count, capacity := planFilters(a, 2, deposit.FilterWindow)
+	p.name, p.shape = "bloom/window", p.shape+" a period"
+	p.promise = "A key is found for at least " + ui.Counted(int(a["blocks"]), "block") + " after it came, and is forgotten after " +
+		ui.Commas(2*int(a["blocks"])) + " at most. " + p.promise
+	p.code = declareFilters(count, p.name, "recentlySeen", capacity, a["error"]/100, a["blocks"])
+	return p
 }
 
-// shareOut shares keys among as few filters as can hold them.
-func shareOut(keys, fpr float64) (count, capacity int) {
+// planFilters shares the keys among as few filters as can hold them. The periods share the error.
+func planFilters(a answers, periods int, bytesOf func(capacity int, fpr float64) int) (p plan, count int, capacity float64) {
 	const (
 		usable = 0.98  // of the largest filter, since a real one is larger than the textbook's
 		spare  = 1.004 // since a hash does not share keys out quite evenly
 	)
-	filters := math.Ceil(float64(deposit.FilterBits(int(keys), fpr)) / (usable * bloom.MaxBits))
-	if filters == 1 {
-		return 1, int(keys)
-	}
-	return int(filters), int(math.Ceil(spare * keys / filters))
-}
-
-// filters returns p for count filters, each with that capacity and those bytes.
-func (p plan) filters(count int, capacity string, bytes int) plan {
-	p = p.fixed(bytes)
-	if p.shape = "A filter for " + capacity; count > 1 {
-		p.shape, p.bytes = ui.Commas(count)+" filters, each for "+capacity, count*roundUp(bytes)
-		p.promise = "One filter cannot hold so many keys, so a key's hash picks one of several. " + p.promise
-		p.payment = "You make each filter in a transaction of its own, for " + gnot(bytes) + "."
-	}
-	return p
-}
-
-func falsePositives(inPercent float64) string {
-	return "At most " + ui.InFull(inPercent) + "% of new keys look seen, which is " +
-		md.Bold(ui.Commas(int(math.Ceil(inPercent*10_000-1e-6)))) + " in a million. " + // 0.07 is a hair over in binary
+	capacity, fpr := a["keys"], a["error"]/100
+	count = 1 + deposit.FilterBits(int(capacity), fpr/float64(periods))/int(math.Floor(usable*bloom.MaxBits))
+	p.plain, p.promise = maps(a, periods), "At most "+ui.InFull(a["error"])+"% of new keys look seen, which is "+
+		md.Bold(ui.Commas(int(math.Ceil(a["error"]*10_000-1e-6))))+" in a million. "+ // 0.07 is a hair over in binary
 		"With more keys than planned that share climbs fast, and a filter cannot be resized."
+	if count == 1 {
+		p.shape = "A filter for " + ui.Counted(int(capacity), "key")
+		return p.fixed(bytesOf(int(capacity), fpr)), count, capacity
+	}
+	capacity = math.Ceil(spare * capacity / float64(count))
+	p.shape, p.atOnce = ui.Commas(count)+" filters, each for "+ui.Counted(int(capacity), "key"), roundUp(bytesOf(int(capacity), fpr))
+	p.promise += " One filter cannot hold so many keys, so a key's hash picks one of these."
+	p.bytes, p.payment = count*p.atOnce, "You make each filter in a transaction of its own, for "+gnot(p.atOnce)+"."
+	return p, count, capacity
 }
 
 // placesPerLeader leaves room for the keys that are climbing: 32 places for a top ten.

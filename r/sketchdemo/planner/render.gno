@@ -15,8 +15,8 @@ import (
 // Render returns the page at a path such as "planner/seen&keys=500", if it is one of the planner's.
 func Render(path string, q ui.Query) (text string, isJob bool) {
 	page, rest, _ := strings.Cut(path, "&")
-	j, isJob := jobAt(page)
-	if !isJob {
+	j := jobAt(page)
+	if j.page == "" {
 		return "", false
 	}
 	carried, _ := ui.ReadQuery(rest, len(rest))
@@ -78,9 +78,9 @@ func alternativesSection(p plan, a answers) string {
 			items[0] += " If " + p.name + " is on your chain already, you do not pay for its code, and it is the cheaper."
 		}
 	}
-	if j, exists := jobAt(p.rival); exists {
-		r := j.size(a)
-		items = append(items, md.Bold(ui.PageLink(r.name, a.path(j.page)))+" would come to about "+gnot(r.total())+". "+r.shape+". "+r.promise)
+	if p.rival != "" {
+		r := jobAt(p.rival).size(a)
+		items = append(items, md.Bold(ui.PageLink(r.name, a.path(p.rival)))+" would come to about "+gnot(r.total())+". "+r.shape+". "+r.promise)
 		if r.isExact && r.total() < p.total() && r.total() < plainTotal {
 			verdict = r.name + " is the better choice"
 		}

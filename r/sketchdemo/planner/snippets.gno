@@ -82,7 +82,10 @@ func forCaller(doc, statement string) string {
 func qualifier(name string) string { return strings.NewReplacer("minsketch/", "", "/", "").Replace(name) }
 
 func importOf(name string) string {
-	return "import " + strings.TrimPrefix(qualifier(name)+" ", name+" ") + `"gno.land` + ui.PackageURL(name) + `"`
+	if qualifier(name) == name {
+		return `import "gno.land` + ui.PackageURL(name) + `"`
+	}
+	return "import " + qualifier(name) + ` "gno.land` + ui.PackageURL(name) + `"`
 }
 
 // construct calls MustNew, or the New of a structure that has no shape to get wrong.
