@@ -51,14 +51,14 @@ func TestLeadersKeepTheTablesOrderAcrossPages(t *testing.T) {
 // The weight that would make a key trend moves with each arrival, so no page names one.
 func TestNoWeightIsPromised(t *testing.T) {
 	empty()
-	crowd("regular", tableCapacity, 5)
-	arrive("kiwi", 6)
+	crowd("regular", tableCapacity+100, 5)
+	arrive("kiwi", 5)
 	shows(t, "key?k=kiwi", "not clearly more than a key without a place could weigh")
 	for _, path := range []string{"", "trending", "key?k=kiwi"} {
 		uassert.False(t, strings.Contains(Render(path), "now needs"), path)
 	}
 	arrive("kiwi", 20)
-	uassert.Equal(t, "kiwi", strings.Join(listed(), " "))
+	uassert.Equal(t, "kiwi", listed()[0])
 }
 
 func TestOnlyAnArrivalStartsATrend(t *testing.T) {

@@ -20,21 +20,22 @@ type question struct {
 // answers has one for every question, by its name.
 type answers map[string]float64
 
+// questions are in the order of the forms.
 func questions() []question {
 	const billion = 1e9
 	return []question{
-		{"keys", "the number of keys", "Distinct keys", 10_000, 0, billion},
-		{"arrivals", "the arrivals", "Arrivals", 0, 0, 1000 * billion},
-		{"over", "the overcount", "Overcount that you can accept", 100, 0, billion},
-		{"length", "the key length", "Bytes in a key (an address has 40)", 40, 0, decaytopk.MaxKeyLen},
+		{"calls", "the calls", "Calls allowed in a period", 20, 0, throttle.MaxLimit},
 		{"blocks", "the period", "Blocks in a period (1,000 an hour)", 1000, 0, billion},
+		{"keys", "the number of keys", "Distinct keys", 10_000, 0, billion},
+		{"arrivals", "the arrivals", "Arrivals, repeats included", 0, 0, 1000 * billion},
+		{"over", "the overcount", "Overcount that you can accept", 100, 0, billion},
 		{"error", "the error", "New keys that may look seen, in %", 1, 0.001, 25},
 		{"spread", "the error", "Error that you can accept, in %", 4, 0.5, 50},
 		{"top", "the keys to show", "Keys to show", 10, 0, decaytopk.MaxCapacity},
 		{"halflife", "the half-life", "Blocks in a half-life (1,000 an hour)", 1000, 0, billion},
 		{"pace", "the arrivals", "Arrivals in a half-life", 1000, 0, 1000 * billion},
 		{"doubt", "the overcount", "Overcount that you can accept", 20, 0, billion},
-		{"calls", "the calls", "Calls allowed in a period", 20, 0, throttle.MaxLimit},
+		{"length", "the key length", "Bytes in a key (an address has 40)", 40, 0, decaytopk.MaxKeyLen},
 	}
 }
 
@@ -50,19 +51,15 @@ func (a answers) preset(q question) float64 {
 // It returns the job's fields as they were typed.
 func ask(j job, q, carried ui.Query) (a answers, fields []ui.Field, complaints string) {
 	a = answers{}
-	typed, faults := map[string]ui.Field{}, map[string]string{}
 	for _, asked := range questions() {
 		text := q.Line(asked.name, carried.Line(asked.name, asked.write(a.preset(asked))))
-		if a[asked.name], faults[asked.name] = a.read(asked, text); faults[asked.name] != "" {
+		value, complaint := a.read(asked, text)
+		if a[asked.name] = value; complaint != "" {
 			a[asked.name] = a.preset(asked)
 		}
-		if strings.Contains(j.asks, "blocks") && (asked.name == "keys" || asked.name == "arrivals") {
-			asked.label += " in a period"
+		if strings.Contains(j.asks, asked.name) {
+			fields, complaints = append(fields, ui.Field{asked.name, asked.label, text}), complaints+complaint
 		}
-		typed[asked.name] = ui.Field{asked.name, asked.label, text}
-	}
-	for _, name := range strings.Fields(j.asks) {
-		fields, complaints = append(fields, typed[name]), complaints+faults[name]
 	}
 	return a, fields, complaints
 }

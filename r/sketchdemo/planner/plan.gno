@@ -56,8 +56,7 @@ func maps(a answers, periods int) plain {
 	keys := int(a["keys"])
 	m := plain{name: "A built-in map", bytes: periods * deposit.Map(keys, int(a["length"])), verdict: "A map is the better choice"}
 	if count := deposit.Maps(keys); count > 1 {
-		m.name = ui.Commas(count) + " built-in maps"
-		m.note = "A call loads a whole map, so the first byte of a key's SHA-256 picks one. "
+		m.name, m.note = "Built-in maps", "A call loads a whole map, so spread the keys over at least "+ui.Commas(count)+" by their SHA-256. "
 	}
 	if periods > 1 {
 		m.name += " for each of two periods"

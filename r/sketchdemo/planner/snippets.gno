@@ -79,7 +79,9 @@ func forCaller(doc, statement string) string {
 }
 
 // qualifier tells the two windows apart, whose packages have the same name.
-func qualifier(name string) string { return strings.NewReplacer("minsketch/", "", "/", "").Replace(name) }
+func qualifier(name string) string {
+	return strings.NewReplacer("minsketch/", "", "/", "").Replace(name)
+}
 
 func importOf(name string) string {
 	if qualifier(name) == name {

@@ -26,20 +26,16 @@ type Stream struct {
 
 // leaders returns the trending keys, in the table's order.
 //
-// No key without a place weighs more than the last in a full table. A leader is
-// surely ahead of that, and by more than its own bounds are apart, or a key that
-// owes its place to its Upper alone could be listed above heavier ones.
+// A leader is surely ahead of every key without a place, and by more than its own
+// bounds are apart. Otherwise a key that came once, and inherited the rest of its
+// Upper, could be listed above one that came twice.
 func (s *Stream) leaders() []string {
 	// At the table's own height, rounding cannot add a leader while no key arrives.
-	capacity := s.Trending.Config().Capacity
-	held := s.Trending.Top(capacity, s.Trending.Height())
-	var last int64
-	if len(held) == capacity {
-		last = held[capacity-1].Upper
-	}
+	height := s.Trending.Height()
+	held, doubt := s.Trending.Top(s.Trending.Config().Capacity, height), s.Trending.Estimate("", height).Upper
 	keys := make([]string, 0, len(held))
 	for _, e := range held {
-		if e.Lower-last > e.Upper-e.Lower {
+		if e.Lower-doubt > e.Upper-e.Lower {
 			keys = append(keys, e.Key)
 		}
 	}
