@@ -21,6 +21,9 @@ type Page struct {
 	shows      string // if the path reached the work that it is meant to measure
 }
 
+// tablePlaces is the capacity of the demo's top-k table.
+const tablePlaces = 256
+
 // dearKeys are the kinds of key that are dearest to show. Each is a pattern that
 // a number of six digits completes.
 var dearKeys = []string{
@@ -31,10 +34,11 @@ var dearKeys = []string{
 }
 
 // probes go into a copy of the demo. Roughen makes the heat map uneven, which is
-// the dearest to draw.
+// the dearest to draw. Refill starts the table again, with keys that no key seen
+// once can displace.
 const probes = `func Show(cur realm, path string) string { return Render(path) }
 func Roughen(cur realm) { for i := 0; i < 400; i++ { counts.AddN(string(rune(i)), 1<<uint(i*i%13)) } }
-func Fade(cur realm) { trending.Reset() }
+func Refill(cur realm, keys ...string) { trending.Reset(); for _, key := range keys { trending.AddN(key, 5, runtime.ChainHeight()) } }
 `
 
 // WorstPages returns each page with the most gas that it took, among streams of
@@ -63,7 +67,7 @@ func (l Bench) WorstPages() (worst []Page) {
 // returns a key that shares each of its cells with many others.
 func (l Bench) crowd(realm, pattern string) (victim string) {
 	// A list names four keys of a cell at most, but a cell's own page names 25. So
-	// the trending keys share one cell, and the recent ones come in fours.
+	// the first trending keys share one cell, and the recent ones come in fours.
 	sketch, next := cms.NewDefault(), 100_000
 	sharing := func(key string, row, count int) (keys []string) {
 		for len(keys) < count {
@@ -76,8 +80,12 @@ func (l Bench) crowd(realm, pattern string) (victim string) {
 	}
 	victim = fmt.Sprintf(pattern, next)
 	leaders := slices.Concat(sharing(victim, 0, 25), sharing(victim, 1, 4), sharing(victim, 2, 3))
-	l.MustCall(realm, "Fade")
-	for range 2 { // so that no recent key wins a place
+	others := make([]string, tablePlaces-len(leaders))
+	for i := range others {
+		others[i] = fmt.Sprintf(pattern, 999_999-i)
+	}
+	l.MustCall(realm, "Refill", others...)
+	for range 2 { // so that they lead the others
 		l.MustCall(realm, "AddMany", slices.Repeat(leaders, 3)...)
 	}
 	recent := sharing(victim, 3, 4)
@@ -100,7 +108,7 @@ func dearPages(victim string) []Page {
 	text, playground := url.QueryEscape(strings.Join(words, " ")), "playground?width=4&depth=4&words="
 	column := strconv.Itoa(cms.NewDefault().Index(victim, 0))
 	pages := []Page{
-		{Name: "Home", Path: "?", shows: "All 32 trending keys"},
+		{Name: "Home", Path: "?", shows: fmt.Sprint("All ", tablePlaces, " trending keys")},
 		{Name: "A key", Path: "key?k=" + url.QueryEscape(victim), shows: "shared with"},
 		{Name: "A key", Path: "key?k=" + strings.Repeat("'", playgroundRoom), shows: "That key is too long"},
 		{Name: "Add a key", Path: "add?key=" + url.QueryEscape(victim), shows: "maketx"},
@@ -112,6 +120,7 @@ func dearPages(victim string) []Page {
 		{Name: "Playground", Path: playground + strings.Repeat("\u2003", playgroundRoom), shows: "Playground"},
 		{Name: "Playground", Path: "playground?depth=" + strings.Repeat("\xff", playgroundRoom), shows: "Check the depth"},
 		{Name: "Planner", Path: "planner/seen-lately?keys=1,000,000,000&error=0.001", shows: "The code"},
+		{Name: "Planner", Path: "planner/acted&" + strings.Repeat("over=1,000,000,000&", 12) + "?keys=1b", shows: "The code"},
 		{Name: "Planner", Path: "planner?keys=" + strings.Repeat("1,", room), shows: "Check the number"},
 		{Name: "No such page", Path: "x?", shows: "No such page"},
 	}

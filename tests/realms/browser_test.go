@@ -59,6 +59,20 @@ func TestFormsInABrowser(t *testing.T) {
 	assert.Contains(t, submit("keys", "50k", "error", "0,1 %"), "bloom.MustNew(50000, 0.001)")
 	assert.Contains(t, submit("keys", "50.000"), "is ambiguous")
 	assert.Equal(t, []string{"50.000", "0,1 %"}, []string{value("keys"), value("error")})
+
+	// An answer outlasts the forms that do not ask for it.
+	follow := func(link string) {
+		must(chromedp.RunResponse(browser, chromedp.Evaluate[chromedp.Void](`[...document.querySelectorAll("md-renderer a")].find(a => a.innerText == "`+link+`").click()`)))
+	}
+	submit("keys", "250k", "length", "12")
+	follow("What is trending?")
+	submit("top", "5")
+	assert.Contains(t, submit("top", "many"), "Check the keys to show")
+	follow("How often lately?")
+	follow("plan a rate limit")
+	assert.Contains(t, submit("calls", "3"), "throttle.MustNew(100000, 3, 1000)")
+	follow("Seen before?")
+	assert.Equal(t, []string{"250,000", "0.1", "12"}, []string{value("keys"), value("error"), value("length")})
 }
 
 //go:embed testdata/broken_words.js
@@ -76,7 +90,8 @@ func TestPagesFitAPhone(t *testing.T) {
 		"key?k=" + url.QueryEscape(long), "add?key=" + url.QueryEscape(long), "trending", "collisions", "rows?page=8",
 		"rows?row=0&column=" + strconv.Itoa(cms.NewDefault().Index(long, 0)), "planner/acted",
 		"playground?width=4&depth=4&words=incomprehensibilities+of+the+whale+and+of+the+harpooneer",
-		"planner?keys=1b&arrivals=900b", "planner/seen?keys=50m", "planner/seen?keys=20", "planner/trending", "planner/rate",
+		"planner?keys=1b&arrivals=900b", "planner/seen?keys=50m", "planner/seen?keys=20", "planner/trending", "planner/rate?keys=50m", "planner/exact",
+		"planner/lately&calls=7&blocks=8&keys=250,000&arrivals=300,000&over=9&error=0.5&spread=2.5&top=3&halflife=4&pace=5&doubt=6&length=12",
 	} {
 		pages = append(pages, demoURL+":"+page)
 	}

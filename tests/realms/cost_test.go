@@ -35,8 +35,8 @@ func TestDemoStorageStopsGrowing(t *testing.T) {
 		}
 		return node.MustCall(replay.Realm, "AddMany", keys...).Bytes
 	}
-	require.Less(t, add(0)+add(1), int64(7000))
+	require.Less(t, add(0)+add(1)+add(2), int64(48_000)) // these fill the table
 	for seed := range uint64(10) {
-		require.Zero(t, add(2+seed))
+		require.Zero(t, add(3+seed))
 	}
 }

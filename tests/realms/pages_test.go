@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"net/url"
 	"regexp"
 	"slices"
@@ -50,25 +51,24 @@ func mostWeight(place *goquery.Selection) float64 {
 	return number(words[len(words)-1])
 }
 
-// TestTheRankingAgreesWithTheCounts uses the demo's own keys, whose floors let a key win a place with one arrival.
-func TestTheRankingAgreesWithTheCounts(t *testing.T) {
+func TestTheDemosOwnKeysTrendInTheirTrueOrder(t *testing.T) {
 	t.Parallel()
 	s, stream := newSite(t), must(keyfile.Examples())
 	defer stream.Close()
-	require.NoError(t, stream.Batches(replay.MaxBatch, func(keys []string) error { s.add(keys...); return nil }))
+	weights, batches := map[string]float64{}, 0.0
+	require.NoError(t, stream.Batches(replay.MaxBatch, func(keys []string) error {
+		s.add(keys...)
+		batches++
+		for _, key := range keys {
+			weights[key] += math.Exp2(batches / 1000) // a batch takes one block
+		}
+		return nil
+	}))
 	assert.Contains(t, s.text(t, ""), "the import paths in gno's own examples")
-	s.add(numbered("once", 50)...)
-	s.add(slices.Repeat([]string{"kiwi"}, 16)...)
+	s.add(numbered("once", 300)...) // more than the table has places for
 
-	for _, place := range s.content(t, demoURL+":trending").Find("ol li").EachIter() {
-		assert.NotContains(t, place.Text(), "once")
-		assert.Greater(t, mostWeight(place), 16.0, place.Text())
-	}
-	page := s.text(t, ":key?k=kiwi")
-	needs := regexp.MustCompile(`Added exactly 16 times\. It is not trending\. A key now needs a weight of (\d+\.\d+) to rank, and its weight is at most 16\.00\.`).FindStringSubmatch(page)
-	require.NotNil(t, needs, page)
-	s.add(slices.Repeat([]string{"kiwi"}, int(number(needs[1]))-16+2)...) // the last place's weight rises a little when it changes hands
-	assert.Contains(t, s.text(t, ":key?k=kiwi"), "It is trending at number")
+	heaviest := slices.SortedFunc(maps.Keys(weights), func(a, b string) int { return cmp.Compare(weights[b], weights[a]) })
+	assert.Equal(t, heaviest[:32], texts(s.content(t, demoURL+":trending").Find("ol li a")))
 }
 
 // TestTheStream follows one stream from its start, so its steps are in order.
@@ -82,7 +82,7 @@ func TestTheStream(t *testing.T) {
 
 	s.add("first")
 	for _, page := range []string{"", ":trending", ":rows", ":collisions", ":key?k=first", ":playground?words=a",
-		":planner/rate?calls=1&blocks=1&keys=1", ":planner/seen-lately?keys=1&blocks=1", ":planner/trending?top=1&arrivals=1", ":planner/distinct?keys=1"} {
+		":planner/rate?calls=1&blocks=1&keys=1", ":planner/seen-lately?keys=1&blocks=1", ":planner/trending?top=1&pace=1", ":planner/distinct?keys=1", ":planner/exact?keys=1"} {
 		assert.Empty(t, badProse(s.text(t, page)), page)
 	}
 	assert.Contains(t, s.text(t, ""), "1 distinct key,")
@@ -112,9 +112,9 @@ func TestTheStream(t *testing.T) {
 	conclusion := func(key string) string { return s.content(t, demoURL+":key?k="+key).Find("h1 + p").Text() }
 	assert.Regexp(t, `^Never added\. That is certain\.`, conclusion("absent"))
 	assert.Regexp(t, `The sketch estimates [1-9]\d*, but all of that comes from other keys`, s.text(t, ":key?k=absent"))
-	assert.NotContains(t, s.text(t, ":key?k=absent"), "weigh")
+	assert.NotRegexp(t, `weigh\w* (of |at most )?\d`, s.text(t, ":key?k=absent"))
 	assert.Regexp(t, `^Added (exactly once|1 to \d times)\.`, conclusion("once"))
-	assert.Regexp(t, `^Probably added, at most (once|\d times)\. It is not trending`, conclusion("other7"))
+	assert.Regexp(t, `^Probably added, at most (once|\d times)\. It is not among the trending keys`, conclusion("other7"))
 
 	// A cell's keys are never split up, and it links to its place among the rows.
 	for count, want := range map[int]string{4: `^[^,]+, \S+, \S+ and \S+$`, 9: ` and \d+ more$`} {
@@ -148,10 +148,10 @@ func TestPages(t *testing.T) {
 		assert.Subset(t, linked, projectPages())
 	})
 
-	t.Run("each example links to its package, its source and the demo", func(t *testing.T) {
+	t.Run("each example links to its package and its source", func(t *testing.T) {
 		for _, path := range projectPages() {
 			if strings.HasPrefix(path, examplesURL) {
-				for _, link := range []string{`a[href^="/p/"]`, `a[href^="` + path + `$source"]`, `a[href="` + demoURL + `"]`} {
+				for _, link := range []string{`a[href^="/p/"]`, `a[href^="` + path + `$source"]`} {
 					found := s.content(t, path).Find(link)
 					require.NotZero(t, found.Length(), "%s lacks %s", path, link)
 					s.get(t, found.AttrOr("href", ""))

@@ -15,6 +15,7 @@ import (
 	"gnosketch/go/bloom"
 	bloomwindow "gnosketch/go/bloom/window"
 	cms "gnosketch/go/countminsketch"
+	"gnosketch/go/throttle"
 	"gnosketch/internal/chain"
 	"gnosketch/internal/generated/deposit"
 	"gnosketch/internal/gnopkg"
@@ -22,17 +23,16 @@ import (
 )
 
 var (
-	codeBlock    = regexp.MustCompile("(?s)```\n(.*?)\n```")
-	plannedBytes = regexp.MustCompile(`(?s)data, which is about ([\d,]+) bytes.*code, which is about ([\d,]+) bytes`)
-	declaration  = regexp.MustCompile(`var (\w+) = (\w+\.MustNew\((\d+).*|keyset\.New\(\))`)
-	ourImport    = regexp.MustCompile(`import (?:\w+ )?"gno\.land/p/(?:sketch|g1\w+)/(.*)/v0"`)
-	narrowSketch = regexp.MustCompile("(?s)Your counts fit in 32 bits.*?takes ([\\d.]+) GNOT.*?```\n(.*?)\n```")
+	codeBlock   = regexp.MustCompile("(?s)```\n(.*?)\n```")
+	prices      = regexp.MustCompile(`(?s)comes to about \*\*([\d,.]+) GNOT.*?- ([\d,.]+) GNOT is for your data.*?- ([\d,.]+) GNOT is for the package.*?- ([\d,.]+) GNOT is for the code of a small realm`)
+	declaration = regexp.MustCompile(`var (\w+) = (\w+\.MustNew\((\d+).*|\w+\.New\(\))`)
+	ourImport   = regexp.MustCompile(`import (?:\w+ )?"gno\.land/p/(?:sketch|g1\w+)/(.*)/v0"`)
 )
 
 // pasted returns a realm with the code blocks of the planner's pages, and more.
 func pasted(name string, pages []string, more string) gnopkg.Package {
 	var imports, declarations []string
-	for _, block := range codeBlock.FindAllStringSubmatch(narrowSketch.ReplaceAllString(strings.Join(pages, ""), ""), -1) {
+	for _, block := range codeBlock.FindAllStringSubmatch(strings.Join(pages, ""), -1) {
 		if strings.HasPrefix(block[1], "import") {
 			imports = append(imports, strings.Split(block[1], "\n")...)
 		} else {
@@ -43,9 +43,9 @@ func pasted(name string, pages []string, more string) gnopkg.Package {
 	return gnopkg.Inline("gno.land/r/test/"+name, strings.Join(lines, "\n"))
 }
 
-// assertPredicted holds a figure to what package deposit promises.
-func assertPredicted(t *testing.T, charged int64, predicted float64, what string) {
-	assert.InDelta(t, charged, predicted, math.Max(1000, 0.05*float64(charged)), "%s; if its package has changed, run make bench", what)
+// assertPredicted holds a price in GNOT to what package deposit promises.
+func assertPredicted(t *testing.T, charged int64, price, what string) {
+	assert.InDelta(t, charged, number(price)*deposit.BytesPerGNOT, math.Max(1000, 0.05*float64(charged)), "%s; if its package has changed, run make bench", what)
 }
 
 func TestPlannerAgainstANode(t *testing.T) {
@@ -73,9 +73,9 @@ func Make(cur realm, keys ...string) { s := %s; kept = s; for _, key := range ke
 		gnopkg.Namespace: {
 			"?keys=1&arrivals=1", "?keys=90", "?over=7", "/lately?over=900", "/lately", "/lately?keys=50m&arrivals=50m",
 			"/seen?keys=3", "/seen?keys=3000", "/seen?keys=20k&error=0.01",
-			"/seen?keys=1.7m&error=2", "/seen-lately?keys=700", "/seen-lately?keys=90k&error=25", "/trending?top=1&over=5000", "/trending?top=50&over=90",
-			"/trending?over=2", "/distinct?error=50", "/distinct?error=0.5", "/rate?keys=1", "/rate?keys=300", "/rate?keys=100k",
-			"/acted?keys=1", "/acted?keys=4500",
+			"/seen?keys=1.7m&error=2", "/seen-lately?keys=700", "/seen-lately?keys=90k&error=25", "/trending?top=1&doubt=5000", "/trending?top=50&doubt=90",
+			"/trending?doubt=2", "/distinct?spread=50", "/distinct?spread=0.5", "/rate?keys=1", "/rate?keys=300", "/rate?keys=100k",
+			"/acted?keys=1", "/acted?keys=4500", "/exact?keys=1", "/exact?keys=3300",
 		},
 		address: {"", "/seen-lately", "/trending", "/distinct"},
 	} {
@@ -84,39 +84,39 @@ func Make(cur realm, keys ...string) { s := %s; kept = s; for _, key := range ke
 		for _, need := range needs {
 			page := must(node.Ask("vm/qrender", "gno.land/r/"+namespace+"/sketchdemo:planner"+need))
 			assert.Contains(t, page, "`"+namespace+"` is this demo's namespace")
-			imported, declared, planned := ourImport.FindStringSubmatch(page), declaration.FindStringSubmatch(page), plannedBytes.FindStringSubmatch(page)
+			imported, declared, planned := ourImport.FindStringSubmatch(page), declaration.FindStringSubmatch(page), prices.FindStringSubmatch(page)
 			require.NotEmpty(t, imported, page)
 
 			add, keys := "_ = key", 1
 			switch declared[1] { // those that grow
 			case "trending":
 				add, keys = "s.Add(key, 1)", int(number(declared[3]))
-			case "acted":
-				add, keys = "s.Add(key)", int(number(strings.TrimPrefix(need, "/acted?keys=")))
+			case "acted", "points":
+				add, keys = "s.Add(key)", int(number(strings.Split(need, "=")[1]))
 			}
-			assertPredicted(t, charge(imported[0], declared[2], add, keys), number(planned[1]), need)
+			assertPredicted(t, charge(imported[0], declared[2], add, keys), planned[2], need)
 
 			var codeBytes int64
 			library := slices.IndexFunc(deployed, func(p gnopkg.Package) bool { return p.Name() == imported[1] })
 			for _, p := range must(gnopkg.WithImports(deployed, deployed[library])) {
 				codeBytes += code[p.Path].Bytes
 			}
-			assertPredicted(t, codeBytes, number(planned[2]), need+" code")
+			assertPredicted(t, codeBytes, planned[3], need+" code")
+			assert.InDelta(t, number(planned[1]), number(planned[2])+number(planned[3])+number(planned[4]), 1e-6, need)
 		}
 	}
 
 	project = must(gnopkg.Project(gnopkg.Namespace))
-	for _, keys := range []int{1, 20, 2000} {
-		charged := charge(`import "gno.land/p/nt/bptree/v0"`, "bptree.NewBPTree32()", "s.Set(key, int64(1))", keys)
-		assertPredicted(t, charged, float64(deposit.Tree(keys, 40)), fmt.Sprint("a tree of ", keys))
-	}
+	page := must(node.Ask("vm/qrender", "gno.land"+demoURL+":planner"))
+	narrow := "func() *countminsketch.Sketch { s, _ := countminsketch.NewWith(countminsketch.Config{Width: " + declaration.FindStringSubmatch(page)[3] + ", Depth: 5, CounterBits: 32}); return s }()"
+	assertPredicted(t, charge(ourImport.FindString(page), narrow, "_ = key", 1), regexp.MustCompile(`CounterBits: 32.*it is ([\d.]+) GNOT`).FindStringSubmatch(page)[1], "32-bit counters")
 
-	narrow := narrowSketch.FindStringSubmatch(must(node.Ask("vm/qrender", "gno.land"+demoURL+":planner")))
-	realm := gnopkg.Inline("gno.land/r/test/narrow", `package narrow
-import "gno.land/p/sketch/countminsketch/v0"
-`+strings.Replace(narrow[2], "func init()", "func Make(cur realm)", 1))
-	node.Deploy(realm)
-	assertPredicted(t, node.MustCall(realm.Path, "Make").Bytes, number(narrow[1])*deposit.BytesPerGNOT, "32-bit counters")
+	// The whole price is that of the page's own code, deployed under an address.
+	page = must(node.Ask("vm/qrender", "gno.land/r/"+address+"/sketchdemo:planner/rate?keys=100"))
+	realm := pasted("whole", []string{page}, "")
+	realm = gnopkg.Inline("gno.land/r/"+address+"/whole", realm.Files["main.gno"])
+	planned := prices.FindStringSubmatch(page)
+	assertPredicted(t, must(node.Install(t.Context(), deployed, realm))[realm.Path].Bytes, fmt.Sprint(number(planned[2])+number(planned[4])), "a realm")
 }
 
 func TestPlannersAdvice(t *testing.T) {
@@ -133,8 +133,7 @@ func TestPlannersAdvice(t *testing.T) {
 		few := pasted("few", markdown("?keys=5", "/lately", "/seen?keys=5", "/seen-lately", "/trending", "/distinct?keys=5", "/acted?keys=5", "/rate"), `
 func Use(cur realm) bool {
 	counts.Add("a"); recentCounts.Add("a", 1); seen.Add("a"); recentlySeen.Add("a", 1); trending.Add("a", 1); distinct.Add("a")
-	exactSeen.Set("a", true); exactDistinct.Set("a", true); countExactly("a")
-	return countExactly("a") == 2 && exactSeen.Has("a") && exactDistinct.Size() == 1 && limiter.Remaining("a", 1) == 20 && acted.Len() == 2
+	return limiter.Remaining("a", 1) == 20 && acted.Len() == 2
 }`)
 		assert.Equal(t, []string{"Visit", "Act", "Call"}, assertRefusesMinted(t, s.Lab, few))
 		s.MustCall(few.Path, "Act")
@@ -149,6 +148,33 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 			s.MustCall(many.Path, "GrowSeen")
 		}
 		assert.Contains(t, s.MustCall(many.Path, "Use").Result, "true")
+	})
+
+	t.Run("its counts move points whole, to an account however it is spelt", func(t *testing.T) {
+		const friend = "g1us8428u2a5satrlxzagqqa5m6vmuze025anjlj"
+		me := s.Address().String()
+		realm := pasted("exact", markdown("/exact"), `func init() { points.Set("`+me+`", 10) }`)
+		s.Deploy(realm)
+		s.MustCall(realm.Path, "Give", friend, "3")
+		s.MustCall(realm.Path, "Give", strings.ToUpper(friend), "4")
+		for want, args := range map[string][]string{"too few points": {friend, "4"}, "at least 1 point": {friend, "-1"}, "a valid address": {"g1x", "1"}} {
+			_, err := s.Call(t.Context(), realm.Path, "Give", args...)
+			assert.ErrorContains(t, err, want)
+		}
+		for key, want := range map[string]int64{me: 3, friend: 7} {
+			assert.Equal(t, want, must(s.EvalInt(realm.Path, `points.Get("`+key+`")`)))
+		}
+	})
+
+	t.Run("a limiter that outgrows its room takes what it says", func(t *testing.T) {
+		page := markdown("/rate?keys=200k")[0]
+		limiter := throttle.MustNew(int(number(declaration.FindStringSubmatch(page)[3])), 20, 1000)
+		for _, key := range numbered("caller", 200_000) {
+			require.True(t, limiter.Allow(key, 1))
+		}
+		const bytesAnOverflow = 23 // as the limiter's README says
+		grown := float64(deposit.Limiter(throttle.MaxCallers)) + bytesAnOverflow*float64(limiter.Overflows())
+		assert.InEpsilon(t, grown, number(prices.FindStringSubmatch(page)[2])*deposit.BytesPerGNOT, 0.05)
 	})
 
 	t.Run("the largest filter that it advises can be made", func(t *testing.T) {
@@ -182,37 +208,61 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 		}
 	})
 
-	t.Run("the number of keys outlasts a tour of the jobs", func(t *testing.T) {
-		page := s.content(t, demoURL+":planner/seen?keys=250+000")
-		for _, job := range []string{"How often?", "What is trending?", "Rate limit", "Has it acted?", "How often lately?", "Seen before?"} {
-			page = s.content(t, page.Find(`a:contains("`+job+`")`).AttrOr("href", ""))
-			assert.Contains(t, page.Text(), "The size", job)
+	t.Run("every link to another job carries every answer", func(t *testing.T) {
+		const answers = "&calls=7&blocks=8&keys=250,000&arrivals=300,000&over=9&error=0.5&spread=2.5&top=3&halflife=4&pace=5&doubt=6&length=12"
+		jobs := s.content(t, demoURL+":planner"+answers).Find(`h1 + p + p a`)
+		require.Equal(t, 8, jobs.Length())
+		for _, job := range jobs.EachIter() {
+			page := s.content(t, job.AttrOr("href", ""))
+			for _, field := range page.Find("input[type=text]").EachIter() {
+				assert.Contains(t, answers+"&", "&"+field.AttrOr("name", "")+"="+field.AttrOr("value", "")+"&", job.Text())
+			}
+			for _, link := range page.Find(`h1 ~ * a[href*=":planner"]`).EachIter() {
+				assert.True(t, strings.HasSuffix(link.AttrOr("href", ""), answers), "%s, then %s", job.Text(), link.Text())
+			}
 		}
-		assert.Contains(t, page.Text(), "A filter for 250,000 keys")
+	})
+
+	t.Run("it takes a map's side where fit does", func(t *testing.T) {
+		for _, keys := range []int{1, 200, 250, 300, 350, 400, 5000} {
+			for job, data := range map[string]int{"acted": deposit.Set(keys), "exact": deposit.Counts(keys)} {
+				page := markdown(fmt.Sprint("/", job, "?keys=", keys))[0]
+				isPlainCheaper := deposit.IsPlainCheaper(deposit.Map(keys, 40), ourImport.FindStringSubmatch(page)[1], data)
+				assert.Equal(t, isPlainCheaper, strings.Contains(page, "A map is the better choice"), "%s, %d keys", job, keys)
+			}
+		}
 	})
 
 	t.Run("it says", func(t *testing.T) {
 		for need, want := range map[string]string{
-			"?keys=20":                      `55 × 5 counters.*it is exact.*An exact bptree is the better choice.*With a tree.*NewBPTree32`,
-			"?keys=19k&arrivals=215k":       `over by at most 100\. So a key that never came can read as high as 100\..*countminsketch is cheaper than a tree.*gnosketch fit`,
+			"?keys=20":                      `55 × 5 counters.*it is exact.*A map is the better choice.*A built-in map, with no package`,
+			"?keys=19k&arrivals=215k":       `over by at most 100\. So a key that never came can read as high as 100\..*gnosketch fit.*Built-in maps.*at least 256.*keycount would come to`,
+			"?over=1":                       `keycount is the better choice`,
+			"/lately?keys=20":               `A map is the better choice.*A built-in map for each of two periods`,
+			"/seen-lately?keys=20":          `A map is the better choice`,
+			"/rate?keys=20":                 `A map is the better choice`,
+			"/distinct?keys=20":             `A map is the better choice`,
+			"/seen?keys=1000":               `keyset is the better choice`,
+			"/trending":                     `A plain table takes less deposit.*gives no bounds`,
+			"/acted?keys=50m":               `bloom would come to about 6,\d{3}\.\d\d GNOT\. 30 filters, each for`,
 			"?keys=50m&arrivals=50m":        `65,536 × 5.*can be over by 2,074, and you asked for 100.*-max-deposit \d{3}000000ugnot`,
 			"?keys=16,270&arrivals=200k":    `The average key has 12 arrivals, so only the frequent keys' counts can be trusted\. .*smaller overcount`,
 			"/lately?keys=50m&arrivals=50m": `The average key has 1 arrival, .*less accurate than you asked.*about 42 such sketches`,
 			"/seen?keys=50k":                `With more keys than planned that share climbs fast, and a filter cannot be resized\..*must not decide anything of value`,
 			"/seen-lately":                  `With more keys than planned`,
-			"/trending?top=10&over=500":     `A table of 32 keys.*MustNew\(32, 1000\)`,
+			"/trending?top=10&doubt=500":    `A table of 32 keys.*MustNew\(32, 1000\)`,
 			"/trending?top=1000":            `A table of 1,024 keys`,
 			"?keys=50m&arrivals=1m":         `Check the arrivals`,
 			"/seen?keys=50,000.00":          `A filter for 50,000 keys`,
-			"/seen?keys=1.250k":             `A filter for 1,250 keys.*For exact answers, plan a set`,
-			"/acted":                        `Every answer is exact.*2\d\.\d\d GNOT for your data.*The callers pay that, key by key\..*Bloom filter takes 1\.\d\d GNOT.*keyset is cheaper than a tree.*bptree of these keys takes about 6\d\d\.`,
-			"/seen?keys=50+000+000":         `30 filters, each for.*6,\d{3}\.\d\d GNOT for your data.*Each takes 2\d\d\.\d\d GNOT`,
+			"/seen?keys=1.250k":             `A filter for 1,250 keys.*keyset would come to`,
+			"/acted":                        `Every answer is exact.*2\d\.\d\d GNOT is for your data.*The callers pay that key by key.*Built-in maps, with no package, would come to about 1\d\d\..*bloom would come to`,
+			"/seen?keys=50+000+000":         `30 filters, each for.*6,\d{3}\.\d\d GNOT is for your data.*a transaction of its own, for 2\d\d\.\d\d GNOT.*-max-deposit 2\d\d000000ugnot`,
 			"/seen?error=0.015":             `At most 0\.015% of new keys look seen, which is 150 in a million.*MustNew\(10000, 0\.00015\)`,
 			"/seen?error=NaN":               `not a percentage from 0\.001 to 25`,
-			"/trending?arrivals=1m&over=1":  `1,024 keys.*less accurate than you asked`,
+			"/trending?pace=1m&doubt=1":     `1,024 keys.*less accurate than you asked`,
 			"/distinct?keys=1m":             `4,096 registers.*within 32,500 of the truth`,
-			"/rate?calls=20&blocks=1k":      `A larger crowd makes the limiter grow.*throttle\.MustNew\(1000, 20, 1000\)`,
-			"/rate?keys=1m":                 `MustNew\(100000, `,
+			"/rate?calls=20&blocks=1k":      `A larger crowd makes the limiter grow.*throttle\.MustNew\(10000, 20, 1000\)`,
+			"/rate?keys=50m":                `room for 100,000 callers, which grows to hold 50,000,000\..*comes to about 1\d\d,\d{3}\.\d\d GNOT.*later callers pay the rest.*-max-deposit 2\d\d000000ugnot.*MustNew\(100000, `,
 		} {
 			assert.Regexp(t, want, s.text(t, ":planner"+need), need)
 		}
@@ -220,11 +270,13 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 
 	t.Run("it does not say", func(t *testing.T) {
 		for need, unwanted := range map[string]string{
-			"?keys=50m&arrivals=1b":           `Use countminsketch|choice|cheaper than|smaller overcount`, // the widest sketch misses by far
+			"?keys=50m&arrivals=1b":           `choice|smaller overcount`, // the widest sketch misses by far
 			"?keys=20":                        `average key`,
 			"?keys=5000&arrivals=1m&over=150": `average key`,
 			"/rate":                           `gnosketch fit|refuse|anything of value`,
-			"/acted?keys=1m":                  `deposit cap`, // no one transaction pays it
+			"":                                `better choice`,
+			"/exact":                          `better choice|anything of value`, // a sketch is cheaper, but not exact
+			"/acted?keys=1m":                  `deposit cap`,                     // no one transaction pays it
 		} {
 			assert.NotRegexp(t, unwanted, s.text(t, ":planner"+need), need)
 		}
