@@ -151,12 +151,13 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 	})
 
 	t.Run("its counts move points whole, to an account however it is spelt", func(t *testing.T) {
-		const friend = "g1us8428u2a5satrlxzagqqa5m6vmuze025anjlj"
+		const friend, otherwise = "g1us8428u2a5satrlxzagqqa5m6vmuze025anjlj", "g1jg8mtutu9khhfwc4nxmuhcpftf0pajdhusqvvk"
 		me := s.Address().String()
 		realm := pasted("exact", markdown("/exact"), `func init() { points.Set("`+me+`", 10) }`)
 		s.Deploy(realm)
 		s.MustCall(realm.Path, "Give", friend, "3")
 		s.MustCall(realm.Path, "Give", strings.ToUpper(friend), "4")
+		s.MustCall(realm.Path, "Give", otherwise, "2") // the caller's own account, with its other checksum
 		for want, args := range map[string][]string{"too few points": {friend, "4"}, "at least 1 point": {friend, "-1"}, "a valid address": {"g1x", "1"}} {
 			_, err := s.Call(t.Context(), realm.Path, "Give", args...)
 			assert.ErrorContains(t, err, want)
@@ -244,7 +245,7 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 			"/distinct?keys=20":             `A map is the better choice`,
 			"/seen?keys=1000":               `keyset is the better choice`,
 			"/trending":                     `A plain table takes less deposit.*gives no bounds`,
-			"/acted?keys=50m":               `bloom would come to about 6,\d{3}\.\d\d GNOT\. 30 filters, each for`,
+			"/acted?keys=50m":               `bloom would come to about 6,\d{3}\.\d\d GNOT, for 30 filters, each for`,
 			"?keys=50m&arrivals=50m":        `65,536 × 5.*can be over by 2,074, and you asked for 100.*-max-deposit \d{3}000000ugnot`,
 			"?keys=16,270&arrivals=200k":    `The average key has 12 arrivals, so only the frequent keys' counts can be trusted\. .*smaller overcount`,
 			"/lately?keys=50m&arrivals=50m": `The average key has 1 arrival, .*less accurate than you asked.*about 42 such sketches`,
@@ -262,7 +263,7 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 			"/trending?pace=1m&doubt=1":     `1,024 keys.*less accurate than you asked`,
 			"/distinct?keys=1m":             `4,096 registers.*within 32,500 of the truth`,
 			"/rate?calls=20&blocks=1k":      `A larger crowd makes the limiter grow.*throttle\.MustNew\(10000, 20, 1000\)`,
-			"/rate?keys=50m":                `room for 100,000 callers, which grows to hold 50,000,000\..*comes to about 1\d\d,\d{3}\.\d\d GNOT.*later callers pay the rest.*-max-deposit 2\d\d000000ugnot.*MustNew\(100000, `,
+			"/rate?keys=50m":                `room for 100,000 callers, which grows to hold 50,000,000\..*a period of 50,000 blocks or more.*comes to about 1\d\d,\d{3}\.\d\d GNOT.*later callers pay the rest.*-max-deposit 2\d\d000000ugnot.*MustNew\(100000, `,
 		} {
 			assert.Regexp(t, want, s.text(t, ":planner"+need), need)
 		}

@@ -203,7 +203,7 @@ func planActed(a answers) plan {
 
 func planExactCounts(a answers) plan {
 	return plan{
-		name: "keycount", shape: "Exact counts, which need no size", isExact: true, code: "import \"strings\"\n" + declare("keycount", "points") + give,
+		name: "keycount", shape: "Exact counts, which need no size", isExact: true, code: "import \"crypto/bech32\"\n" + declare("keycount", "points") + give,
 		promise: "A count can rise, fall and be set, and a count of 0 frees its bytes. It keeps each key's digest, so it cannot list its keys.",
 		bytes:   deposit.Counts(int(a["keys"])), payment: paidByKey, plain: maps(a, 1), rival: "planner",
 	}
@@ -221,6 +221,7 @@ func planRate(a answers) plan {
 	p.plain.note += " A map also keeps the callers of past periods, unless you delete them."
 	if keys := int(a["keys"]); keys > room {
 		p.shape += ", which grows to hold " + ui.Commas(keys)
+		p.promise += " A block has gas for about 1,000 calls at most, so that crowd needs a period of " + ui.Commas(keys/1000) + " blocks or more."
 		p.bytes = int(math.Max(float64(p.bytes), float64(deposit.Set(keys)))) // it grows as a set does, whose records are as long
 		p.payment = "No limiter starts with room for more than " + ui.Commas(room) + " callers. You pay " + gnot(p.atOnce) + " for those at deployment, and later callers pay the rest."
 	}

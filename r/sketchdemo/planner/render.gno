@@ -80,7 +80,7 @@ func alternativesSection(p plan, a answers) string {
 	}
 	if p.rival != "" {
 		r := jobAt(p.rival).size(a)
-		items = append(items, md.Bold(ui.PageLink(r.name, a.path(p.rival)))+" would come to about "+gnot(r.total())+". "+r.shape+". "+r.promise)
+		items = append(items, md.Bold(ui.PageLink(r.name, a.path(p.rival)))+" would come to about "+gnot(r.total())+", for "+strings.ToLower(r.shape)+". "+r.promise)
 		if r.isExact && r.total() < p.total() && r.total() < plainTotal {
 			verdict = r.name + " is the better choice"
 		}

@@ -61,7 +61,8 @@ func Give(cur realm, to address, n int64) {
 	if _, err := points.AddN(from, -n); err != nil {
 		panic("you have too few points")
 	}
-	key := strings.ToLower(to.String()) // an address in capitals is the same account
+	prefix, data, _ := bech32.Decode(to.String()) // an account has four valid spellings, such as in capitals
+	key, _ := bech32.Encode(prefix, data)         // and this is the one that cur.Previous gives
 	if _, err := points.AddN(key, n); err != nil {
 		panic(err)
 	}

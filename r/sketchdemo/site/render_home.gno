@@ -128,5 +128,6 @@ func catalogue() string {
 		ui.ExampleLink("aggregator")+" sums the sketches of several sources.",
 		ui.ExampleLink("visitors")+" counts unique visitors by the day.",
 		ui.ExampleLink("blocklist")+" checks keys against a list that was built off the chain.",
+		ui.ExampleLink("airdrop")+" pays each address on an uploaded list once.",
 	)
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Every path in this file is one literal, so that the tool can move it to another
-// namespace or version.
+// namespace or version. It deploys the demo only together with all that is linked here.
 
 // HomeURL is the demo's home page.
 const HomeURL = "/r/sketch/sketchdemo"
@@ -35,6 +35,7 @@ func exampleURL(name string) string {
 		"dedupe":     "/r/sketch/examples/dedupe",
 		"aggregator": "/r/sketch/examples/aggregator",
 		"visitors":   "/r/sketch/examples/visitors",
+		"airdrop":    "/r/sketch/examples/airdrop",
 		"blocklist":  "/r/sketch/examples/blocklist",
 	}[name]
 }

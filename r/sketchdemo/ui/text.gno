@@ -1,6 +1,10 @@
 package ui
 
 // Users' text as markdown that shows it and does nothing else.
+//
+// gno's sanitize.InlineText cannot do this job. It drops joiners and folds line
+// breaks, so that different keys look alike, and gnoweb still finds math and
+// mentions in its result. Text uses the native escaper that sanitize does.
 
 import (
 	"chain/markdown"
