@@ -140,14 +140,6 @@ func Use(cur realm) bool {
 		_, err := s.Call(t.Context(), few.Path, "Act")
 		assert.ErrorContains(t, err, "you have done this already")
 		assert.Contains(t, s.MustCall(few.Path, "Use").Result, "true")
-
-		many := pasted("many", markdown("/seen?keys=2m", "/seen-lately?keys=2m"), `
-func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenFor("a").Contains("a") && !seenFor("b").Contains("b") }`)
-		s.Deploy(many)
-		for range 3 {
-			s.MustCall(many.Path, "GrowSeen")
-		}
-		assert.Contains(t, s.MustCall(many.Path, "Use").Result, "true")
 	})
 
 	t.Run("its counts move points whole, to an account however it is spelt", func(t *testing.T) {
@@ -236,7 +228,7 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 
 	t.Run("it says", func(t *testing.T) {
 		for need, want := range map[string]string{
-			"?keys=20":                      `55 × 5 counters.*it is exact.*A map is the better choice.*A built-in map, with no package`,
+			"?keys=20&arrivals=100k":        `55 × 5 counters.*it is exact.*A map is the better choice.*A built-in map, with no package`,
 			"?keys=19k&arrivals=215k":       `over by at most 100\. So a key that never came can read as high as 100\..*gnosketch fit.*Built-in maps.*at least 256.*keycount would come to`,
 			"?over=1":                       `keycount is the better choice`,
 			"/lately?keys=20":               `A map is the better choice.*A built-in map for each of two periods`,
@@ -247,8 +239,8 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 			"/trending":                     `A plain table takes less deposit.*gives no bounds`,
 			"/acted?keys=50m":               `bloom would come to about 6,\d{3}\.\d\d GNOT, for 30 filters, each for`,
 			"?keys=50m&arrivals=50m":        `65,536 × 5.*can be over by 2,074, and you asked for 100.*-max-deposit \d{3}000000ugnot`,
-			"?keys=16,270&arrivals=200k":    `The average key has 12 arrivals, so only the frequent keys' counts can be trusted\. .*smaller overcount`,
-			"/lately?keys=50m&arrivals=50m": `The average key has 1 arrival, .*less accurate than you asked.*about 42 such sketches`,
+			"?keys=16,270&arrivals=200k":    `The average key has 12 arrivals, so only the frequent keys' counts can be trusted\.`,
+			"/lately?keys=50m&arrivals=50m": `The average key has 1 arrival, .*One is not enough.*about 42 such sketches`,
 			"/seen?keys=50k":                `With more keys than planned that share climbs fast, and a filter cannot be resized\..*must not decide anything of value`,
 			"/seen-lately":                  `With more keys than planned`,
 			"/trending?top=10&doubt=500":    `A table of 32 keys.*MustNew\(32, 1000\)`,
@@ -257,10 +249,10 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 			"/seen?keys=50,000.00":          `A filter for 50,000 keys`,
 			"/seen?keys=1.250k":             `A filter for 1,250 keys.*keyset would come to`,
 			"/acted":                        `Every answer is exact.*2\d\.\d\d GNOT is for your data.*The callers pay that key by key.*Built-in maps, with no package, would come to about 1\d\d\..*bloom would come to`,
-			"/seen?keys=50+000+000":         `30 filters, each for.*6,\d{3}\.\d\d GNOT is for your data.*a transaction of its own, for 2\d\d\.\d\d GNOT.*-max-deposit 2\d\d000000ugnot`,
+			"/seen?keys=50+000+000":         `30 filters, each for.*declares only one\. Keep 30.*6,\d{3}\.\d\d GNOT is for your data.*Each filter takes 2\d\d\.\d\d GNOT.*-max-deposit 2\d\d000000ugnot`,
 			"/seen?error=0.015":             `At most 0\.015% of new keys look seen, which is 150 in a million.*MustNew\(10000, 0\.00015\)`,
 			"/seen?error=NaN":               `not a percentage from 0\.001 to 25`,
-			"/trending?pace=1m&doubt=1":     `1,024 keys.*less accurate than you asked`,
+			"/trending?pace=1m&doubt=1":     `1,024 keys.*One is not enough`,
 			"/distinct?keys=1m":             `4,096 registers.*within 32,500 of the truth`,
 			"/rate?calls=20&blocks=1k":      `A larger crowd makes the limiter grow.*throttle\.MustNew\(10000, 20, 1000\)`,
 			"/rate?keys=50m":                `room for 100,000 callers, which grows to hold 50,000,000\..*a period of 50,000 blocks or more.*comes to about 1\d\d,\d{3}\.\d\d GNOT.*later callers pay the rest.*-max-deposit 2\d\d000000ugnot.*MustNew\(100000, `,
@@ -271,8 +263,8 @@ func Use(cur realm) bool { seenFor("a").Add("a"); return len(seen) == 2 && seenF
 
 	t.Run("it does not say", func(t *testing.T) {
 		for need, unwanted := range map[string]string{
-			"?keys=50m&arrivals=1b":           `choice|smaller overcount`, // the widest sketch misses by far
-			"?keys=20":                        `average key`,
+			"?keys=50m&arrivals=1b":           `choice`, // the widest sketch misses by far
+			"?keys=20&arrivals=100k":          `average key`,
 			"?keys=5000&arrivals=1m&over=150": `average key`,
 			"/rate":                           `gnosketch fit|refuse|anything of value`,
 			"":                                `better choice`,

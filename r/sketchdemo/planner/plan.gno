@@ -20,7 +20,7 @@ import (
 type plan struct {
 	name           string // of its package
 	shape, promise string
-	shortfall      string // how it misses what was asked, if it does
+	shortfall      string // how the largest one misses what was asked, if it does
 	isExact        bool
 	code           string
 
@@ -103,9 +103,6 @@ func planSketch(keys, arrivals, over float64) (p plan, width int) {
 		". So a key that never came can read as high as " + bound + "."
 	if average := math.Round(arrivals / keys); most >= average {
 		p.promise += " The average key has " + ui.Counted(int(average), "arrival") + ", so only the frequent keys' counts can be trusted."
-		if width < countminsketch.MaxWidth && over > 1 {
-			p.promise += " If the others matter, ask for a smaller overcount."
-		}
 	}
 	if needed > countminsketch.MaxWidth {
 		p.shortfall = "The widest sketch can be over by " + bound + ", and you asked for " + ui.Commas(int(over)) +
@@ -116,42 +113,43 @@ func planSketch(keys, arrivals, over float64) (p plan, width int) {
 }
 
 func planSeen(a answers) plan {
-	p, count, capacity := planFilters(a, 1, deposit.Filter)
+	p, capacity := planFilters(a, 1, deposit.Filter)
 	p.name, p.rival = "bloom", "planner/acted"
 	p.promise = "A key that came is always found. " + p.promise
-	p.code = declareFilters(count, p.name, "seen", capacity, a["error"]/100)
+	p.code = declare(p.name, "seen", capacity, a["error"]/100)
 	return p
 }
 
 func planRecentlySeen(a answers) plan {
-	p, count, capacity := planFilters(a, 2, deposit.FilterWindow)
+	p, capacity := planFilters(a, 2, deposit.FilterWindow)
 	p.name, p.shape = "bloom/window", p.shape+" a period"
 	p.promise = "A key is found for at least " + ui.Counted(int(a["blocks"]), "block") + " after it came, and is forgotten after " +
 		ui.Commas(2*int(a["blocks"])) + " at most. " + p.promise
-	p.code = declareFilters(count, p.name, "recentlySeen", capacity, a["error"]/100, a["blocks"])
+	p.code = declare(p.name, "recentlySeen", capacity, a["error"]/100, a["blocks"])
 	return p
 }
 
 // planFilters shares the keys among as few filters as can hold them. The periods share the error.
-func planFilters(a answers, periods int, bytesOf func(capacity int, fpr float64) int) (p plan, count int, capacity float64) {
+func planFilters(a answers, periods int, bytesOf func(capacity int, fpr float64) int) (p plan, capacity float64) {
 	const (
 		usable = 0.98  // of the largest filter, since a real one is larger than the textbook's
 		spare  = 1.004 // since a hash does not share keys out quite evenly
 	)
 	capacity, fpr := a["keys"], a["error"]/100
-	count = 1 + deposit.FilterBits(int(capacity), fpr/float64(periods))/int(math.Floor(usable*bloom.MaxBits))
+	count := 1 + deposit.FilterBits(int(capacity), fpr/float64(periods))/int(math.Floor(usable*bloom.MaxBits))
 	p.plain, p.promise = maps(a, periods), "At most "+ui.InFull(a["error"])+"% of new keys look seen, which is "+
 		md.Bold(ui.Commas(int(math.Ceil(a["error"]*10_000-1e-6))))+" in a million. "+ // 0.07 is a hair over in binary
 		"With more keys than planned that share climbs fast, and a filter cannot be resized."
 	if count == 1 {
 		p.shape = "A filter for " + ui.Counted(int(capacity), "key")
-		return p.fixed(bytesOf(int(capacity), fpr)), count, capacity
+		return p.fixed(bytesOf(int(capacity), fpr)), capacity
 	}
 	capacity = math.Ceil(spare * capacity / float64(count))
 	p.shape, p.atOnce = ui.Commas(count)+" filters, each for "+ui.Counted(int(capacity), "key"), roundUp(bytesOf(int(capacity), fpr))
-	p.promise += " One filter cannot hold so many keys, so a key's hash picks one of these."
-	p.bytes, p.payment = count*p.atOnce, "You make each filter in a transaction of its own, for "+gnot(p.atOnce)+"."
-	return p, count, capacity
+	p.bytes, p.payment = count*p.atOnce, "Each filter takes "+gnot(p.atOnce)+"."
+	p.shortfall = "One filter cannot hold so many keys, and the code below declares only one. Keep " + ui.Commas(count) +
+		" of them in a slice, make each in a transaction of its own, and let a key's SHA-256 pick its filter."
+	return p, capacity
 }
 
 // placesPerLeader leaves room for the keys that are climbing: 32 places for a top ten.

@@ -45,7 +45,7 @@ func jobMenu(current job, a answers) string {
 func sizeSection(p plan) string {
 	section := md.H2("The size") + md.Paragraph(md.Bold(p.shape+".")+" "+p.promise)
 	if p.shortfall != "" {
-		section += ui.Problem("This is less accurate than you asked", p.shortfall)
+		section += ui.Problem("One is not enough for what you asked", p.shortfall)
 	}
 	if p.isExact {
 		return section + md.Paragraph("No choice of keys can sway it, but anyone can make more addresses.")
@@ -61,8 +61,8 @@ func depositSection(p plan) string {
 		gnot(deposit.RealmCode)+" is for the code of a small realm.",
 	)
 	if needed := p.atOnce/deposit.BytesPerGNOT*21/20 + 10; needed > 100 { // with room for the realm's own code
-		section += ui.Problem("Raise the deposit cap", "A transaction's deposit is capped at 100 GNOT by default, and making this takes about "+
-			gnot(p.atOnce)+" at once. Send it with `-max-deposit "+strconv.Itoa(needed)+"000000ugnot`.")
+		section += ui.Problem("Raise the deposit cap", "A transaction's deposit is capped at 100 GNOT by default, and making one takes about "+
+			gnot(p.atOnce)+". Send it with `-max-deposit "+strconv.Itoa(needed)+"000000ugnot`.")
 	}
 	return section
 }

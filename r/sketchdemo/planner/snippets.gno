@@ -15,32 +15,6 @@ func declare(name, variable string, args ...float64) string {
 	return importOf(name) + "\n\nvar " + variable + " = " + construct(name, args)
 }
 
-// declareFilters is declare for count filters. Several are too large for one
-// transaction, so a function makes one at a time.
-func declareFilters(count int, name, variable string, args ...float64) string {
-	if count == 1 {
-		return declare(name, variable, args...)
-	}
-	n, kind, maker := strconv.Itoa(count), "*"+qualifier(name)+".Filter", "Grow"+ui.Capitalized(variable)
-	return `import "crypto/sha256"
-` + importOf(name) + `
-
-var ` + variable + ` []` + kind + `
-
-// ` + maker + ` makes the next filter. Call it ` + n + ` times before the first key.
-func ` + maker + `(cur realm) {
-	if len(` + variable + `) < ` + n + ` {
-		` + variable + ` = append(` + variable + `, ` + construct(name, args) + `)
-	}
-}
-
-// ` + variable + `For returns the filter that key belongs in.
-func ` + variable + `For(key string) ` + kind + ` {
-	sum := sha256.Sum256([]byte(key))
-	return ` + variable + `[(int(sum[0])<<16|int(sum[1])<<8|int(sum[2]))%` + n + `]
-}`
-}
-
 // The calls that the snippets show.
 const (
 	visit = `distinct.Add(caller.Address().String())`
