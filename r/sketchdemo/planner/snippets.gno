@@ -26,20 +26,26 @@ const (
 	}`
 	give = `
 
-// Give moves n of its caller's points to another address. Hand points out with points.Set.
+// Give moves n of its caller's points to another address.
+// Hand points out with points.Set(keyOf(who), n).
 func Give(cur realm, to address, n int64) {
-	if !to.IsValid() || n < 1 {
-		panic("give a valid address at least 1 point")
+	if n < 1 {
+		panic("give at least 1 point")
 	}
-	from := cur.Previous().Address().String()
-	if _, err := points.AddN(from, -n); err != nil {
+	if _, err := points.AddN(keyOf(cur.Previous().Address()), -n); err != nil {
 		panic("you have too few points")
 	}
-	prefix, data, _ := bech32.Decode(to.String()) // an account has four valid spellings, such as in capitals
-	key, _ := bech32.Encode(prefix, data)         // and this is the one that cur.Previous gives
-	if _, err := points.AddN(key, n); err != nil {
+	if _, err := points.AddN(keyOf(to), n); err != nil {
 		panic(err)
 	}
+}
+
+// keyOf gives one key for all the spellings of an address, such as in capitals.
+func keyOf(who address) string {
+	if !who.IsValid() {
+		panic("that is not an address")
+	}
+	return strings.ToLower(who.String())[:34] // without the checksum
 }`
 )
 
