@@ -7,7 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
@@ -30,7 +29,7 @@ func newStatus(io commands.IO) *commands.Command {
 		Name:       "status",
 		ShortUsage: "gnosketch status -remote ADDRESS -realm PATH [-json] [VARIABLE...]",
 		ShortHelp:  "say how full and how accurate a realm's structures are, with no transaction",
-		LongHelp:   "With no VARIABLE it searches all of the realm's. It fails if a filter is overfull, or may lie\nwhere it cannot look, so it can run from cron.",
+		LongHelp:   "With no VARIABLE it searches all of the realm's variables. It fails if a filter is overfull,\nor may lie where it cannot look, so it can run from cron.",
 	}, &flags, func(ctx context.Context, args []string) error { return flags.status(ctx, io, args) })
 }
 
@@ -52,8 +51,8 @@ func (f *statusFlags) status(ctx context.Context, io commands.IO, variables []st
 	if f.json && described != nil {
 		err = errors.Join(err, json.NewEncoder(io.Out()).Encode(described))
 	}
-	if unsure != nil {
-		io.ErrPrintfln("More structures may lie where status cannot look, in: %s", strings.Join(unsure, ", "))
+	if unsure != "" {
+		io.ErrPrintfln("More structures may lie where status cannot look, in: %s", unsure)
 	}
 	return err
 }

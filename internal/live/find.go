@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"gnosketch/internal/chain"
+	"github.com/gnolang/gno/gnovm/pkg/gnolang"
 )
 
 // maxPlaces is how many fields and items are looked at in one variable.
@@ -16,8 +16,9 @@ const maxPlaces = 2000
 
 // gap is a part of a variable that was not searched, with the kinds that its type can hold.
 type gap struct {
-	variable, why string
-	kinds         []string
+	variable string
+	why      error
+	kinds    []string
 }
 
 // survey goes wherever a type can hold a structure, and leaves a gap where it cannot.
@@ -98,7 +99,7 @@ func (s *survey) visit(ctx context.Context, name string, t gnoType) {
 		err = s.items(ctx, name, under)
 	}
 	if err != nil {
-		s.gaps = append(s.gaps, gap{s.variable, chain.Cause(err), kinds})
+		s.gaps = append(s.gaps, gap{s.variable, err, kinds})
 	}
 }
 
@@ -125,7 +126,7 @@ func (s *survey) enter(ctx context.Context, name string, t gnoType) error {
 
 // items visits those of a slice, an array or a map.
 func (s *survey) items(ctx context.Context, name string, t gnoType) error {
-	key, keyType := "_key", s.underlying(ctx, *cmp.Or(t.Key, &intType))
+	key, keyType := "_key", s.underlying(ctx, *cmp.Or(t.Key, &gnoType{Code: gnolang.IntType}))
 	if keyType.Code == 0 {
 		key = "nil" // it cannot be spelt, and may be large
 	}
@@ -135,7 +136,7 @@ func (s *survey) items(ctx context.Context, name string, t gnoType) error {
 		s.visit(ctx, name+"["+key.asIndex(keyType, i)+"]", *cmp.Or(t.Elt, t.Value))
 	}
 	if kinds := s.holds(ctx, t.Key); kinds != nil && keys.V != nil {
-		s.gaps = append(s.gaps, gap{s.variable, "the keys of " + name + " are not searched", kinds})
+		s.gaps = append(s.gaps, gap{s.variable, errors.New("a map's keys are not searched"), kinds})
 	}
 	return err
 }

@@ -17,38 +17,41 @@ import (
 // Status describes the structures in some variables, or else in all of the realm's, and names
 // the variables in which more may lie. It fails if a structure cannot be read, or if a filter
 // may lie where it did not look, but still returns the rest.
-func (r Realm) Status(ctx context.Context, variables []string) (described []kinds.Facts, unsure []string, err error) {
+func (r Realm) Status(ctx context.Context, variables []string) (described []kinds.Facts, unsure string, err error) {
 	ctx, r.giveUp = context.WithCancelCause(ctx)
 	defer r.giveUp(nil)
 	survey, err := r.find(ctx, "", variables...)
 	if err != nil {
-		return nil, nil, err
+		return nil, "", err
 	}
 	height, err := r.Height(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, "", err
 	}
 	for _, s := range survey.found {
 		switch facts, failure := r.describe(ctx, s, height); {
 		case ctx.Err() != nil:
-			return described, nil, errors.Join(err, context.Cause(ctx))
+			return described, "", errors.Join(err, context.Cause(ctx))
 		case failure != nil:
 			err = errors.Join(err, fmt.Errorf("cannot read %s: %s", s.name, chain.Cause(failure)))
 		case facts != nil:
 			described = append(described, append(kinds.Facts{{Name: "variable", Value: s.name}, {Name: "kind", Value: s.kind}}, facts...))
 		}
 	}
-	told := map[string]bool{}
+	names, failed := []string{}, "" // a variable can have many gaps, but fails once
 	for _, g := range survey.gaps {
-		if unsure = append(unsure, g.variable); !told[g.variable] && (slices.Contains(g.kinds, "bloom") || slices.Contains(g.kinds, "bloom/window")) {
-			told[g.variable], err = true, errors.Join(err, fmt.Errorf("%s may hold a filter that was not checked: %s", g.variable, g.why))
+		if g.variable != failed && slices.ContainsFunc(g.kinds, isFilter) {
+			failed, err = g.variable, errors.Join(err, fmt.Errorf("%s may hold a filter that was not checked: %s", g.variable, chain.Cause(g.why)))
 		}
+		names = append(names, g.variable)
 	}
 	if described == nil && err == nil {
 		err = errors.New(`found no structure; name one that lies deeper, as in 'tree.Get("k")'`)
 	}
-	return described, slices.Compact(unsure), err
+	return described, strings.Join(slices.Compact(names), ", "), err
 }
+
+func isFilter(kind string) bool { return strings.HasPrefix(kind, "bloom") }
 
 // describe reads a structure's shape from its stored fields, since earlier releases
 // lack getters, and the rest from its methods. A nil one has no facts.
@@ -101,7 +104,7 @@ func (r Realm) describe(ctx context.Context, s structure, height int64) (facts k
 			}
 		}
 
-	case strings.HasPrefix(s.kind, "bloom"):
+	case isFilter(s.kind):
 		filter := kinds.Filter{Hashes: field("hashes").int()}
 		if filter.Hash, filter.Seed = hashing(); s.kind == "bloom" {
 			v := ask(s.call("Bits() int"), s.call("Count() int64"), s.call("FalsePositiveRate() float64"))

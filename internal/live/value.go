@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
+	"encoding/json"
 	"fmt"
 	"math"
 	"regexp"
@@ -32,10 +33,8 @@ type object struct {
 	Index        int     `json:",string"` // of a pointer, in Base
 }
 
-func (v value) bytes() [8]byte { return [8]byte(slices.Concat(v.N, make([]byte, 8))) }
-func (v value) uint64() uint64 {
-	return binary.LittleEndian.Uint64(slices.Concat(v.N, make([]byte, 8)))
-}
+func (v value) bytes() []byte  { return slices.Concat(v.N, make([]byte, 8)) }
+func (v value) uint64() uint64 { return binary.LittleEndian.Uint64(v.bytes()) }
 func (v value) int64() int64   { return int64(v.uint64()) }
 func (v value) int() int       { return int(v.uint64()) }
 func (v value) float() float64 { return math.Float64frombits(v.uint64()) }
@@ -52,7 +51,7 @@ func (v value) asIndex(t gnoType, position int) string {
 	case t.Code == gnolang.StringType && !strings.Contains(text, "\uFFFD") && !strings.Contains(text, "[#"): // a node replaces what is not UTF-8
 		return strconv.Quote(text)
 	case t.Code == gnolang.BoolType || t.Code >= gnolang.IntType && t.Code <= gnolang.Uint64Type:
-		return (&gnolang.TypedValue{T: t.Code, N: v.bytes()}).Sprint(nil)
+		return (&gnolang.TypedValue{T: t.Code, N: [8]byte(v.bytes())}).Sprint(nil)
 	}
 	return fmt.Sprint("#", position)
 }
@@ -70,8 +69,6 @@ type gnoType struct {
 }
 
 const pointerForm, interfaceForm, funcForm = "/gno.PointerType", "/gno.InterfaceType", "/gno.FuncType"
-
-var intType = gnoType{Code: gnolang.IntType}
 
 func (t gnoType) id() string {
 	if t.Name != "" {
@@ -99,8 +96,11 @@ func (r Realm) underlying(ctx context.Context, t gnoType) gnoType {
 		return t
 	}
 	if r.types[t.id()] == nil {
+		var text json.RawMessage
 		var answer struct{ Type gnoType }
-		_ = r.ask(ctx, "vm/qtype_json", t.id(), &answer)
+		if r.ask(ctx, "vm/qtype_json", t.id(), &text) == nil { // a part that is nested too deep comes as null
+			_ = json.Unmarshal([]byte(strings.ReplaceAll(string(text), ":null", `:{"@type":"`+interfaceForm+`"}`)), &answer)
+		}
 		r.types[t.id()] = cmp.Or(answer.Type.Base, &gnoType{Form: funcForm})
 	}
 	return *r.types[t.id()]

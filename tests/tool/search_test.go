@@ -22,12 +22,15 @@ import (
 	"errors"
 	"gno.land/p/nt/avl/v0"
 	"gno.land/p/sketch/bloom/v0"
+	"gno.land/p/sketch/keyset/v0"
 )
 type Shards []*bloom.Filter
 type Room struct { name string; seen *bloom.Filter; next *Room; posts avl.Tree }
 type Embedding struct{ *bloom.Filter }
 type ID int8
+type Deep [][][][][][][]*bloom.Filter // a node gives only 8 levels of a type
 func empty() *bloom.Filter { return bloom.MustNew(2, 0.1) }
+func Load(cur realm, data []byte) { set, _ = keyset.Decode(data) }
 var crowded = func() *bloom.Filter { f := empty(); for i := 0; i < 60; i++ { f.Add(string(rune(i))) }; return f }()
 func full() *bloom.Filter { return crowded.Clone() }
 var (
@@ -48,10 +51,12 @@ var (
 	embedding = Embedding{full()}
 	boxed any = Shards{full()}
 
+	set *keyset.Set
 	numbers = make([]int, 5000)
 	errShut = errors.New("shut")
 	tree avl.Tree
 	anything = []any{1}
+	deep = Deep{{{{{{{full()}}}}}}}
 	hook = func() bool { return true }
 )
 func init() { week.days[1] = full(); rooms["lobby"].next = rooms["lobby"] }
@@ -94,6 +99,7 @@ func TestStatusSearchesByType(t *testing.T) {
 	}
 
 	t.Run("it finds each filter that a type shows", func(t *testing.T) {
+		o.T = t
 		status, healthy := o.Status(realm.Path, "")
 		assert.False(t, healthy)
 		overfull := map[bool][]string{}
@@ -108,13 +114,15 @@ func TestStatusSearchesByType(t *testing.T) {
 	})
 
 	t.Run("it names the variables whose types do not tell", func(t *testing.T) {
+		o.T = t
 		output := o.Fail(command(o.Node.Remote, realm.Path, ""))
-		assert.Contains(t, output, "cannot look, in: rooms, byID, nested, tree, anything, hook\n")
+		assert.Contains(t, output, "cannot look, in: rooms, byID, nested, tree, anything, deep, hook\n")
 		assert.NotContains(t, output, "not checked")
 		assert.Contains(t, o.Run(command(o.Node.Remote, realm.Path, "'parts[0]' tree 2>&1")), "cannot look, in: tree\n")
 	})
 
 	t.Run("a user can give a position", func(t *testing.T) {
+		o.T = t
 		status, healthy := o.Status(realm.Path, "'byHash[#0]' '(*nested[#0][#0])'")
 		assert.True(t, healthy)
 		assert.Len(t, status, 2)
@@ -122,7 +130,15 @@ func TestStatusSearchesByType(t *testing.T) {
 		assert.Contains(t, o.Fail(command(o.Node.Remote, realm.Path, "'byHash[#2]'")), "no such item")
 	})
 
+	t.Run("odd maps are not in the way of push", func(t *testing.T) {
+		o.T = t
+		o.Run("echo alice | gnosketch build keyset -o set -; " + o.Push(realm.Path, "set"))
+		status, _ := o.Status(realm.Path, "set")
+		assert.Equal(t, 1.0, status["set"]["keys"])
+	})
+
 	t.Run("it fails if a filter may lie where it cannot look", func(t *testing.T) {
+		o.T = t
 		library, realm := gnopkg.Inline("gno.land/p/test/guard", guard), gnopkg.Inline("gno.land/r/test/unreachable", unreachable)
 		o.Node.Known = append(o.Node.Known, library)
 		o.Node.Deploy(realm)
@@ -138,6 +154,7 @@ func TestStatusSearchesByType(t *testing.T) {
 	})
 
 	t.Run("it stops at the first query that gets no answer", func(t *testing.T) {
+		o.T = t
 		s := newStandIn(t, o.Node.Node)
 		for _, from := range []string{"vm/qtype_json", "vm/qobject_json"} { // in the search, and in describing
 			var lost atomic.Int32
@@ -154,6 +171,7 @@ func TestStatusSearchesByType(t *testing.T) {
 	})
 
 	t.Run("a field that it cannot find is an error", func(t *testing.T) {
+		o.T = t
 		packages := harness.PackagesOfRelease(t, "0.3.0")
 		for _, p := range packages {
 			for name, body := range p.Files {

@@ -117,3 +117,93 @@ func TestStatusOfEveryKindInEachRelease(t *testing.T) {
 		assert.Contains(t, o.Fail(command+"state.unset"), "state.unset is nil")
 	}
 }
+
+func TestStatusOfTheFirstAndTheLastRelease(t *testing.T) {
+	t.Parallel()
+	const code = `package old
+import (
+	"gno.land/p/sketch/bloom/v0"
+	recent "gno.land/p/sketch/bloom/window/v0"
+	"gno.land/p/sketch/countminsketch/v0"
+	"gno.land/p/sketch/countminsketch/window/v0"
+	"gno.land/p/sketch/decaytopk/v0"
+	%s
+)
+var (
+	seen, _ = bloom.New(60, 0.01)
+	keys, _ = recent.New(60, 0.01, 5000)
+	counts, _ = countminsketch.New(8, 2)
+	calls, _ = window.New(4, 2, 5000)
+	table, _ = decaytopk.New(4, 1000)
+	%s
+)
+func init() { seen.Add("k"); counts.Add("k"); table.Add("k", 1) }`
+	for release, more := range map[string][]any{
+		"0.1.0": {"", ""},
+		"0.3.0": {`"gno.land/p/sketch/keyset/v0"; "gno.land/p/sketch/throttle/v0"`, "set, limiter = keyset.New(), throttle.MustNew(1, 3, 1000)"},
+	} {
+		o, realm := harness.NewOwner(t), gnopkg.Inline("gno.land/r/released/old", harness.AsReleased(fmt.Sprintf(code, more...)))
+		must(o.Node.Install(t.Context(), harness.PackagesOfRelease(t, release), realm))
+		status, healthy := o.Status(realm.Path, "")
+		require.True(t, healthy, release)
+		hash := map[string]string{"0.1.0": "sha256", "0.3.0": "fnv1a"}[release]
+		assert.Subset(t, status["seen"], map[string]any{"estimated_keys": 1.0}, release)
+		assert.Subset(t, status["keys"], map[string]any{"blocks": 5000.0, "hash": hash, "seed": 0.0}, release)
+		assert.Subset(t, status["counts"], map[string]any{"width": 8.0, "total": 1.0}, release)
+		assert.Subset(t, status["calls"], map[string]any{"width": 4.0, "hash": hash}, release)
+		assert.Subset(t, status["table"], map[string]any{"capacity": 4.0, "keys": 1.0}, release)
+		if release == "0.3.0" {
+			assert.Subset(t, status["set"], map[string]any{"kind": "keyset", "keys": 0.0})
+			assert.Subset(t, status["limiter"], map[string]any{"burst": 3.0, "keys": 0.0})
+		}
+	}
+}
+
+func TestStatusAfterRetuning(t *testing.T) {
+	t.Parallel()
+	o, realm := harness.NewOwner(t), gnopkg.Inline("gno.land/r/test/retuned", `package retuned
+import (
+	"strconv"
+	"gno.land/p/sketch/decaytopk/v0"
+	"gno.land/p/sketch/keycount/v0"
+	"gno.land/p/sketch/throttle/v0"
+)
+var table, truth, limiter = decaytopk.MustNew(4, 1_000_000), keycount.New(), throttle.MustNew(1, 1000, 10)
+const height = 100_000_000 // ahead of the chain, so nothing fades
+func init() {
+	for i := 0; i < 40; i++ {
+		table.AddN(strconv.Itoa(i), 10, height)
+		truth.AddN(strconv.Itoa(i), 10)
+	}
+}
+func Retune(cur realm) {
+	config := limiter.Config()
+	config.Limit = 5
+	if limiter.SetConfig(config, 1) != nil || table.SetConfig(decaytopk.Config{Capacity: 256, HalfLife: 1_000_000}, height) != nil {
+		panic("refused")
+	}
+}
+func Crowd(cur realm) {
+	for i := 100; i < 120; i++ {
+		table.Add(strconv.Itoa(i), height)
+	}
+}`)
+	o.Node.Deploy(realm)
+	before, _ := o.Status(realm.Path, "")
+	assert.Subset(t, before["truth"], map[string]any{"kind": "keycount", "keys": 40.0, "accuracy": "Every answer is exact."})
+	assert.Contains(t, before["table"]["remedy"], "keeps the counts")
+
+	o.Node.MustCall(realm.Path, "Retune")
+	after, _ := o.Status(realm.Path, "")
+	assert.Subset(t, after["limiter"], map[string]any{"limit": 5.0, "burst": 5.0})
+	assert.Subset(t, after["table"], map[string]any{"capacity": 256.0, "total": before["table"]["total"], "top": before["table"]["top"]})
+	var doubt, missing float64
+	must(fmt.Sscanf(after["table"]["accuracy"].(string), "Of each upper count in the top 10, at most %f%% is in doubt. No key with a count above %f is missing.", &doubt, &missing))
+	assert.Greater(t, doubt, 10.0, "the smaller table's doubt stays")
+	assert.GreaterOrEqual(t, missing, 10.0, "36 keys that came 10 times are missing")
+
+	o.Node.MustCall(realm.Path, "Crowd")
+	after, _ = o.Status(realm.Path, "table")
+	assert.Equal(t, 24.0, after["table"]["keys"])
+	assert.Len(t, after["table"]["top"], 10)
+}
