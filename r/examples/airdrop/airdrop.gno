@@ -74,10 +74,10 @@ func funds() int64 {
 // keyOf spells an address as cur.Previous does. An account has other valid
 // spellings, such as in capitals, and each would be another key.
 func keyOf(who address) string {
-	if !who.IsValid() {
+	prefix, data, err := bech32.Decode(who.String())
+	if err != nil || !who.IsValid() {
 		panic("that is not an address")
 	}
-	prefix, data, _ := bech32.Decode(who.String())
 	key, _ := bech32.Encode(prefix, data)
 	return key
 }

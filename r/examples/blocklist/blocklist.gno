@@ -84,7 +84,10 @@ func respelled(key string) string {
 	if len(key) != 40 || !address(strings.ToLower(key)).IsValid() {
 		return key
 	}
-	prefix, data, _ := bech32.Decode(strings.ToLower(key))
+	prefix, data, err := bech32.Decode(strings.ToLower(key))
+	if err != nil {
+		panic(err)
+	}
 	key, _ = bech32.Encode(prefix, data)
 	return key
 }
