@@ -35,11 +35,13 @@ func (f *readFlags) open(ctx context.Context) (live.Realm, error) {
 type pullFlags struct {
 	outputFlags
 	readFlags
+	allowMix bool
 }
 
 func (f *pullFlags) RegisterFlags(flags *flag.FlagSet) {
 	f.outputFlags.RegisterFlags(flags)
 	f.readFlags.RegisterFlags(flags)
+	flags.BoolVar(&f.allowMix, "allow-mix", false, "save a structure that keeps changing, though its parts are from different moments")
 }
 
 func newPull(io commands.IO) *commands.Command {
@@ -53,21 +55,19 @@ func newPull(io commands.IO) *commands.Command {
 		if len(args) != 1 {
 			return errors.New("pull takes -remote, -realm, -o and the name of one variable in the realm's code")
 		}
-		return flags.pull(ctx, io, args[0])
+		if err := flags.checkOutput(); err != nil {
+			return err
+		}
+		realm, err := flags.open(ctx)
+		if err != nil {
+			return err
+		}
+		data, err := realm.Pull(ctx, args[0])
+		if errors.Is(err, live.ErrMixed) && flags.allowMix {
+			io.ErrPrintln("Warning:", err)
+		} else if err != nil {
+			return err
+		}
+		return flags.save(data, io)
 	})
-}
-
-func (f *pullFlags) pull(ctx context.Context, io commands.IO, variable string) error {
-	if err := f.checkOutput(); err != nil {
-		return err
-	}
-	realm, err := f.open(ctx)
-	if err != nil {
-		return err
-	}
-	data, err := realm.Pull(ctx, variable)
-	if err != nil {
-		return err
-	}
-	return f.save(data, io)
 }

@@ -13,15 +13,16 @@ import (
 
 type pushFlags struct {
 	sendFlags
-	realm, variable string
-	allowDrop       bool
+	live.Request
+	realm string
 }
 
 func (f *pushFlags) RegisterFlags(flags *flag.FlagSet) {
 	f.sendFlags.RegisterFlags(flags)
 	flags.StringVar(&f.realm, "realm", "", "the realm's path, such as gno.land/r/NAME/blocklist (required)")
-	flags.StringVar(&f.variable, "variable", "", "the structure that the realm's function fills (default: what its source says)")
-	flags.BoolVar(&f.allowDrop, "allow-drop", false, "go on even if a filter would lose over a tenth of its keys")
+	flags.StringVar(&f.Variable, "variable", "", "the structure that the function fills (default: the realm's only one of that kind)")
+	flags.StringVar(&f.Function, "func", "", "the realm's function that takes the file (default: Load or LoadPiece)")
+	flags.BoolVar(&f.AllowDrop, "allow-drop", false, "go on even if over a tenth of the keys would go or fall, or the keys change after the plan")
 }
 
 func newPush(io commands.IO) *commands.Command {
@@ -30,41 +31,36 @@ func newPush(io commands.IO) *commands.Command {
 		Name:       "push",
 		ShortUsage: "gnosketch push -key KEY -remote ADDRESS -chainid ID -realm PATH [flags] ENCODING",
 		ShortHelp:  "send a saved structure to a realm",
-		LongHelp: "A Bloom filter goes to the realm's func LoadPiece(cur realm, i, n int, data []byte). Only the pieces that\n" +
-			"the chain lacks are sent, so after an interruption run push again. Any other structure goes whole to\n" +
-			"func Load(cur realm, data []byte). push shows the cost before it signs.",
+		LongHelp: "The realm needs func LoadPiece(cur realm, i, n int, data []byte) for a filter, a set or counts, or\n" +
+			"func Load(cur realm, data []byte) for a whole encoding. Only the pieces that the chain lacks are sent, so\n" +
+			"after an interruption run push again. It shows the cost, and the keys that come and go, before it signs.",
 	}, &flags, func(ctx context.Context, args []string) error {
 		if len(args) != 1 {
 			return errors.New("push takes one file, from build or pull")
 		}
-		return flags.push(ctx, io, args[0])
-	})
-}
-
-func (f *pushFlags) push(ctx context.Context, io commands.IO, name string) error {
-	data, opened, err := kinds.ReadFile(name, kinds.Latest)
-	if err != nil {
-		return err
-	}
-	account, err := f.connect(ctx, io)
-	if err != nil {
-		return err
-	}
-	realm, err := live.OpenRealm(ctx, account.Client, f.realm)
-	if err != nil {
-		return err
-	}
-
-	io.ErrPrintln("Reading the realm, and simulating the upload")
-	plan, err := realm.NewPlan(ctx, account.terms, f.variable, opened.Kind, data)
-	if err != nil {
-		return err
-	}
-	plan.Print(io.Out())
-	if !f.allowDrop {
-		if err := f.unlessDryRun(io, plan.DropsTooMuch()); err != nil {
+		data, opened, err := kinds.ReadFile(args[0], kinds.Latest)
+		if err != nil {
 			return err
 		}
-	}
-	return f.carryOut(ctx, io, account, plan)
+		account, err := flags.connect(ctx, io)
+		if err != nil {
+			return err
+		}
+		realm, err := live.OpenRealm(ctx, account.Client, flags.realm)
+		if err != nil {
+			return err
+		}
+
+		io.ErrPrintln("Reading the realm, and simulating the upload")
+		flags.Kind, flags.Data = opened.Kind, data
+		plan, err := realm.NewPlan(ctx, account.terms, flags.Request)
+		if err != nil {
+			return err
+		}
+		plan.Print(io.Out())
+		if err := flags.unlessDryRun(io, plan.DropsTooMuch()); err != nil {
+			return err
+		}
+		return flags.carryOut(ctx, io, account, plan)
+	})
 }

@@ -2,6 +2,7 @@ package chain
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/base64"
@@ -31,6 +32,7 @@ var trialFee = std.NewFee(BlockGas, Ugnot(1)[0])
 type Receipt struct {
 	Gas    int64
 	Bytes  int64 // by which storage grew
+	Stored int64 // the same, but for the calls in which it shrank
 	Height int64
 	Result string
 	Events []abci.Event
@@ -93,8 +95,8 @@ func (c *Client) Quote(ctx context.Context, p gnopkg.Package) (Receipt, error) {
 // Submit sends a transaction that costs real money: it simulates it first, so
 // that a refusal is free. The receipt is this call's alone.
 //
-// If guard is not nil, its error stops the transaction. It runs before signing,
-// and again after, when the account's sequence is fixed: an earlier transaction
+// If guard is not nil, its error stops the transaction. It runs before signing, and
+// again as late as it can. The account's sequence is then fixed: an earlier transaction
 // that lands later than that voids this one, so nothing is paid for twice.
 func (c *Client) Submit(ctx context.Context, fee std.Fee, guard func() error, msgs ...std.Msg) (Receipt, error) {
 	if guard == nil {
@@ -108,12 +110,10 @@ func (c *Client) Submit(ctx context.Context, fee std.Fee, guard func() error, ms
 	if err != nil {
 		return Receipt{}, err
 	}
-	if err := guard(); err != nil {
-		return Receipt{}, err
+	if _, err = c.simulate(ctx, tx); errors.As(err, &std.OutOfGasError{}) {
+		err = fmt.Errorf("%w\nThis chain takes more than the %d gas on offer; add some with -extra-gas", err, fee.GasWanted)
 	}
-	if _, err := c.simulate(ctx, tx); errors.As(err, &std.OutOfGasError{}) {
-		return Receipt{}, fmt.Errorf("%w\nThis chain takes more than the %d gas on offer; add some with -extra-gas", err, fee.GasWanted)
-	} else if err != nil {
+	if err := cmp.Or(guard(), err); err != nil {
 		return Receipt{}, err
 	}
 	receipt, err := c.Broadcast(ctx, tx)
@@ -212,6 +212,7 @@ func receiptOf(result abci.ResponseDeliverTx, height int64) (Receipt, error) {
 		switch event := event.(type) {
 		case events.StorageDepositEvent:
 			receipt.Bytes += event.BytesDelta
+			receipt.Stored += event.BytesDelta
 		case events.StorageUnlockEvent:
 			receipt.Bytes += event.BytesDelta
 		}

@@ -2,89 +2,117 @@ package live
 
 import (
 	"bytes"
-	"cmp"
+	"math/bits"
 	"slices"
 
 	"gnosketch/go/bloom"
 	"gnosketch/internal/chain"
 )
 
-// What one transaction may take.
-const (
-	// A node reads 1,000,000 bytes of a request, and a piece is base64 twice there.
-	transactionBytes = 555_000
+// size is that of a transaction: the bytes that it sends and replaces, and its gas.
+type size struct{ sent, replaced, gas int }
 
-	// A fuller block raises the chain's gas price, for the next piece too.
-	transactionGas = chain.BlockGas * 7 / 10
+// fullSize is the most that a transaction may have. A node reads 1,000,000 bytes of
+// a request, where a piece is base64 twice. One query must show what is replaced.
+// A fuller block raises the chain's gas price, for the next piece too.
+var fullSize = size{555_000, answerBytes, chain.BlockGas * 7 / 10}
+
+func (s size) plus(t size) size { return size{s.sent + t.sent, s.replaced + t.replaced, s.gas + t.gas} }
+
+func (s size) within(t size) bool {
+	return s.sent <= t.sent && s.replaced <= t.replaced && s.gas <= t.gas
+}
+
+// Here gas only guides the cut: a simulation sets the fee.
+const (
+	callBytes, callGas = 400, 4_000_000 // with a long path
+
+	waitGas    = 50_000_000 // what it is worth to need one transaction less
+	smallPiece = 4096       // bytes, under which a finer cut saves nothing
 )
 
-// size is that of a transaction, or the most that one may have.
-type size struct{ bytes, gas int }
-
-// What a piece adds to a transaction. The gas only guides the cut: a simulation sets the fee.
-const (
-	callBytes = 400 // with a long path
-	callGas   = 4_000_000
-
-	gasPerNewByte, gasPerOldByte = 1500, 1300
-)
-
-// piece is one that the chain lacks.
+// piece is one that the chain lacks. With an n of 0 it is a whole encoding.
 type piece struct {
-	index     int
+	i, n      int
 	old, data []byte
 }
 
-// cut is a way to send what the chain lacks: pieces of n, grouped into transactions.
+// cut is a way to send what the chain lacks.
 type cut struct {
-	n            int
-	transactions [][]piece
-	gas          int  // in all
-	peak         size // the most of each in one transaction
+	n     int // of every piece, but for those of a crowded range
+	steps []step
+	cost  int  // in gas
+	peak  size // the most of each in one step
 }
 
-// bestCut returns the cut with the fewest transactions, and among those the
-// least gas. A few large pieces suit a new list, and single pages a small change.
-func bestCut(old, next *bloom.Filter, limit size) cut {
-	var cuts []cut
-	for _, n := range []int{1, 2, 3, 4, 5, 6, 8, 16, 32, 64, 128, 256, maxPieces} {
-		if c, fits := cutInto(n, old, next, limit); fits || n == maxPieces {
-			cuts = append(cuts, c)
+// bestCut returns the cheapest cut within limit, or else the finest. A few large
+// pieces suit a new list, and many small ones a small change.
+func bestCut(old, next content, limit size) cut {
+	// A realm may count a filter's pieces as they come, so they all have one n.
+	c := cutter{old: old, next: next, limit: limit, gasPerSent: 1500, gasPerReplaced: 1300}
+	n := maxFilterPieces
+	if _, isFilter := old.(*bloom.Filter); !isFilter {
+		c.finest, c.gasPerSent, c.gasPerReplaced = maxExactPieces, 400, 100
+		n = 1 << bits.Len(uint(max(len(old.Encode()), len(next.Encode()))/smallPiece))
+	}
+	best := c.into(n)
+	for n /= 2; n > 0; n /= 2 {
+		if coarser := c.into(n); coarser.peak.within(limit) && coarser.cost <= best.cost {
+			best = coarser
 		}
 	}
-	return slices.MinFunc(cuts, func(a, b cut) int {
-		return cmp.Or(cmp.Compare(len(a.transactions), len(b.transactions)), cmp.Compare(a.gas, b.gas))
-	})
+	return best
 }
 
-// cutInto also reports whether every piece fits in a transaction, and what it
-// replaces in a query.
-func cutInto(n int, old, next *bloom.Filter, limit size) (c cut, fits bool) {
-	c.n, fits = n, true
-	var used size
+type cutter struct {
+	old, next                  content
+	limit                      size
+	finest                     int // the n up to which a piece that is over limit is halved
+	gasPerSent, gasPerReplaced int // a byte
+}
+
+func (c cutter) into(n int) cut {
+	result, used := cut{n: n}, size{}
 	for i := range n {
-		p := piece{index: i}
-		p.old, _ = old.EncodePiece(i, n) // i is under n
-		if p.data, _ = next.EncodePiece(i, n); bytes.Equal(p.old, p.data) {
-			continue
+		for _, p := range c.lacking(i, n) {
+			if result.steps == nil || !used.plus(c.sizeOf(p)).within(c.limit) {
+				result.steps, used = append(result.steps, step{}), size{}
+				result.cost += waitGas
+			}
+			last := &result.steps[len(result.steps)-1]
+			last.pieces, used = append(last.pieces, p), used.plus(c.sizeOf(p))
+			result.cost += c.sizeOf(p).gas
+			result.peak = size{max(result.peak.sent, used.sent), max(result.peak.replaced, used.replaced), max(result.peak.gas, used.gas)}
 		}
-		adds := size{callBytes + len(p.data), callGas + gasPerNewByte*len(p.data) + gasPerOldByte*len(p.old)}
-		if c.transactions == nil || used.bytes+adds.bytes > limit.bytes || used.gas+adds.gas > limit.gas {
-			c.transactions, used = append(c.transactions, nil), size{}
-		}
-		last := &c.transactions[len(c.transactions)-1]
-		*last, used, c.gas = append(*last, p), size{used.bytes + adds.bytes, used.gas + adds.gas}, c.gas+adds.gas
-		c.peak = size{max(c.peak.bytes, used.bytes), max(c.peak.gas, used.gas)}
-		fits = fits && used.bytes <= limit.bytes && used.gas <= limit.gas && len(p.old) <= answerBytes
 	}
-	return c, fits
+	return result
 }
 
-// awaited returns a 1 for each piece that is to be sent, and a 0 for each other.
+// lacking returns piece i of n if it differs, in parts if it is too large.
+func (c cutter) lacking(i, n int) []piece {
+	p := piece{i: i, n: n}
+	p.old, _ = c.old.EncodePiece(i, n) // i is under n
+	p.data, _ = c.next.EncodePiece(i, n)
+	switch {
+	case bytes.Equal(p.old, p.data):
+		return nil
+	case c.sizeOf(p).within(c.limit) || n > c.finest/2 || len(p.old)+len(p.data) < smallPiece:
+		return []piece{p}
+	}
+	return slices.Concat(c.lacking(2*i, 2*n), c.lacking(2*i+1, 2*n))
+}
+
+func (c cutter) sizeOf(p piece) size {
+	return size{callBytes + len(p.data), callBytes + len(p.old), callGas + c.gasPerSent*len(p.data) + c.gasPerReplaced*len(p.old)}
+}
+
+// awaited returns a 1 for each of a filter's pieces that is to be sent, and a 0 for each other.
 func (c cut) awaited() string {
 	flags := bytes.Repeat([]byte("0"), c.n)
-	for _, p := range slices.Concat(c.transactions...) {
-		flags[p.index] = '1'
+	for _, step := range c.steps {
+		for _, p := range step.pieces {
+			flags[p.i] = '1'
+		}
 	}
 	return string(flags)
 }

@@ -1,132 +1,151 @@
 package live
 
 import (
+	"bytes"
 	"context"
-	"encoding/base64"
 	"errors"
 	"fmt"
-	"go/ast"
 	"io"
-	"strconv"
 	"text/tabwriter"
 
-	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
 	"github.com/gnolang/gno/tm2/pkg/std"
 
 	"gnosketch/internal/chain"
 	"gnosketch/internal/terminal"
 )
 
-// spareBytes allows for what a simulation cannot show: it runs before the earlier
-// steps have landed, and in its sum one call's refund hides what another stores.
-const spareBytes = 1024
+// Request is an encoding, and what the user has said of where it goes.
+type Request struct {
+	Kind               string
+	Data               []byte
+	Variable, Function string // empty if not given
+	AllowDrop          bool
+}
 
 // Plan is the transactions that bring an encoding to a realm.
 type Plan struct {
-	Steps    []Step
+	Request  // with the Variable that was found, if any
 	realm    Realm
 	terms    chain.Terms
 	balance  int64
-	source   source
-	function *ast.FuncDecl // that takes the bytes
-	n        int           // pieces in the cut; 0 if the encoding goes whole
-	preface  string        // what the steps will do
-	tooMuch  error
-
-	// run sends the steps, and returns what it has seen them do.
-	run func(context.Context, io.Writer) (string, error)
+	function function // that takes the bytes
+	next     content  // Data, if its kind has pieces
+	steps    []step
+	preface  string // what they will do
+	tooMuch  bool
 }
 
-// Step is one transaction.
-type Step struct {
-	pieces     []piece
-	awaited    string // for ExpectPieces; empty if that is not called
-	gas, bytes int64  // as simulated
-}
-
-// NewPlan simulates what would send an encoding of that kind. It signs nothing.
-// If variable is empty, it looks for the structure that the realm will fill.
-func (r Realm) NewPlan(ctx context.Context, terms chain.Terms, variable, kind string, data []byte) (p *Plan, err error) {
-	p = &Plan{realm: r, terms: terms}
+// NewPlan simulates what would meet a request. It signs nothing.
+func (r Realm) NewPlan(ctx context.Context, terms chain.Terms, request Request) (p *Plan, err error) {
+	p = &Plan{Request: request, realm: r, terms: terms}
+	if p.next, err = decode(p.Kind, p.Data); err != nil {
+		return nil, err
+	} else if p.next != nil {
+		p.Data = p.next.Encode() // in the format that the realm will give back
+	}
 	if p.balance, err = r.Balance(ctx); err != nil {
 		return nil, err
 	}
-	if p.source, err = r.source(ctx); err != nil {
+	if p.Variable, err = p.chooseVariable(ctx); err != nil {
 		return nil, err
 	}
-	if kind == "bloom" {
-		return p, p.inPieces(ctx, variable, data)
+	if p.function, err = p.chooseFunction(ctx); err != nil {
+		return nil, err
 	}
-	return p, p.whole(ctx, variable, kind, data)
+	held, err := p.held(ctx)
+	if p.next == nil && chain.TooLarge(err) {
+		p.Variable = ""
+	} else if err != nil {
+		return nil, err
+	}
+	old, err := decode(p.Kind, held)
+	if held == nil && p.next != nil {
+		old, err = decode(p.Kind, p.Data)
+		old.Reset()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s, which may have changed meanwhile: %w", p.Variable, err)
+	}
+	same := p.next != nil && bytes.Equal(held, p.Data)
+	if p.describe(old, same); p.function.takesPieces() {
+		return p, p.cutToFit(ctx, old)
+	} else if !same {
+		p.steps = []step{{pieces: []piece{{old: held, data: p.Data}}}}
+	}
+	if err = p.simulate(ctx); errors.As(err, &std.OutOfGasError{}) {
+		err = fmt.Errorf("%s needs more gas for this %s than a transaction can have, and nothing was paid; %s", p.function.name, p.Kind, tooLargeAdvice)
+	}
+	return p, err
 }
 
-// errUnread marks a simulation that had no answer from the chain.
-var errUnread = errors.New("the node did not take the request; it must read one within 10 seconds, so the uplink may be too slow")
-
-func (p *Plan) simulate(ctx context.Context) error {
-	if p.Sends() && p.balance == 0 { // nor could it be simulated
-		return fmt.Errorf("%s has no GNOT on this chain", p.realm.Address())
+func (p *Plan) describe(old content, same bool) {
+	name, words := p.function.name, "all that it holds now would go"
+	p.preface = fmt.Sprintf("This %s goes to the function %s of %s.\n", p.Kind, name, p.realm.Path)
+	if p.Variable == "" {
+		p.preface += "push finds no " + p.Kind + " there that it can read, so it cannot see what is dropped, or the result."
+		return
+	} else if old != nil {
+		words, p.tooMuch = weigh(old, p.next)
 	}
-	for i, step := range p.Steps {
-		receipt, err := p.realm.Estimate(ctx, p.messages(step, p.balance)...)
-		if err == nil {
-			err = p.returnedError(step, receipt)
-		} else if !refused(err) {
-			if _, down := p.realm.Height(ctx); down == nil { // it does take a small one
-				err = fmt.Errorf("%w (%w)", errUnread, err)
+	if words = "Unless " + name + " merges, " + words + "."; same {
+		words = "That equals the file already."
+	}
+	p.preface += fmt.Sprintf("push takes your word that %s fills the variable %s.\n%s", name, p.Variable, words)
+}
+
+// cutToFit cuts finer until every transaction passes its simulation. A realm's
+// function may take more gas than a cut allows for, and an uplink fewer bytes.
+func (p *Plan) cutToFit(ctx context.Context, old content) error {
+	if p.Variable == "" {
+		return fmt.Errorf(`found no %s to compare the pieces with; name it, as in -variable 'tree.Get("k")'`, p.Kind)
+	} else if _, err := p.replacedBy(ctx, []piece{{n: maxExactPieces}}); chain.LacksMethod(err, "EncodePiece") {
+		return fmt.Errorf("%s is of a release that has no pieces; send parts with -allow-drop to a Load that merges them", p.Variable)
+	}
+	limit := fullSize
+	for c := bestCut(old, p.next, limit); ; {
+		if err := p.adopt(ctx, c); err != nil {
+			return err
+		}
+		err := p.simulate(ctx)
+		switch {
+		case errors.As(err, &std.OutOfGasError{}):
+			limit.gas = c.peak.gas * 2 / 3
+		case errors.Is(err, errUnread):
+			limit.sent = c.peak.sent / 3 // a half would only just pass at 0.5 Mbit/s
+		default:
+			if limit.sent < fullSize.sent {
+				p.preface += "\nThe node did not take larger requests in time, so the upload is cut finer."
 			}
+			return err
 		}
-		if err != nil {
-			return fmt.Errorf("in a simulation, so nothing was paid: %w", err)
+		finer := bestCut(old, p.next, limit)
+		if finer.peak.gas >= c.peak.gas && finer.peak.sent >= c.peak.sent { // it is down to the smallest pieces
+			return err
 		}
-		if receipt.Gas+receipt.Gas/10 > chain.BlockGas {
-			return fmt.Errorf("a transaction needs nearly a whole block: %w", std.OutOfGasError{})
-		}
-		p.Steps[i].gas, p.Steps[i].bytes = receipt.Gas, receipt.Bytes
+		c = finer
 	}
+}
+
+// adopt takes a cut's steps. A realm that keeps track of a filter's uploads is told
+// in the first one which pieces will come.
+func (p *Plan) adopt(ctx context.Context, c cut) error {
+	if !c.peak.within(fullSize) {
+		return errors.New("too many keys have nearly the same digest for any piece to part them")
+	}
+	expect, err := p.realm.lookUp(ctx, "ExpectPieces")
+	if p.steps = c.steps; p.Kind != "bloom" || expect.params != ".uverse.realm, string" {
+		return err
+	}
+	if !p.Sends() {
+		if missing, err := p.realm.eval(ctx, "MissingPieces()"); err != nil && !refused(err) {
+			return err
+		} else if missing.int() == 0 {
+			return nil
+		}
+		p.steps = []step{{}} // which closes an upload that was given up
+	}
+	p.steps[0].awaited = c.awaited()
 	return nil
-}
-
-// returnedError finds the refusal of a function that returns one.
-func (p *Plan) returnedError(step Step, receipt chain.Receipt) error {
-	if results := typesOf(p.function.Type.Results); len(results) > 0 && results[len(results)-1] == "error" {
-		if text := chain.ReturnedError(receipt.Result, len(step.pieces), len(results)); text != "" {
-			return fmt.Errorf("%s returned an error: %.200q", p.function.Name, text)
-		}
-	}
-	return nil
-}
-
-func (p *Plan) messages(step Step, maxDeposit int64) (msgs []std.Msg) {
-	call := func(function string, args ...string) {
-		msgs = append(msgs, vm.MsgCall{Caller: p.realm.Address(), PkgPath: p.realm.Path, Func: function, Args: args, MaxDeposit: chain.Ugnot(maxDeposit)})
-	}
-	if step.awaited != "" {
-		call("ExpectPieces", step.awaited)
-	}
-	for _, piece := range step.pieces {
-		var place []string
-		if p.n > 0 {
-			place = []string{strconv.Itoa(piece.index), strconv.Itoa(p.n)}
-		}
-		call(p.function.Name.Name, append(place, base64.StdEncoding.EncodeToString(piece.data))...)
-	}
-	return msgs
-}
-
-// maxDeposit caps each call of a step.
-func (p *Plan) maxDeposit(step Step) int64 {
-	_, most := p.terms.Deposit(max(step.bytes, 0) + spareBytes)
-	return most
-}
-
-// costs returns the fees and the expected deposits.
-func (p *Plan) costs() (fees, deposits int64) {
-	for _, step := range p.Steps {
-		deposit, _ := p.terms.Deposit(step.bytes)
-		fees, deposits = fees+p.terms.Fee(step.gas).GasFee.Amount, deposits+deposit
-	}
-	return fees, deposits
 }
 
 // Print writes the plan for a terminal.
@@ -134,57 +153,37 @@ func (p *Plan) Print(out io.Writer) {
 	if fmt.Fprintln(out, p.preface); !p.Sends() {
 		return
 	}
+	var fees, deposits int64
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "\ntransaction\tpieces\tbytes\tgas\tfee")
-	for i, step := range p.Steps {
-		size := 0
+	for i, step := range p.steps {
+		size, fee := 0, p.terms.Fee(step.gas).GasFee.Amount
 		for _, piece := range step.pieces {
 			size += len(piece.data)
 		}
-		terminal.English.Fprintf(table, "%d\t%d\t%d\t%d\t%s\n", i+1, len(step.pieces), size, step.gas, chain.GNOT(p.terms.Fee(step.gas).GasFee.Amount))
+		fees, deposits = fees+fee, deposits+step.deposit
+		terminal.English.Fprintf(table, "%d\t%d\t%d\t%d\t%s\n", i+1, len(step.pieces), size, step.gas, chain.GNOT(fee))
 	}
 	table.Flush()
-	fees, deposits := p.costs()
 	fmt.Fprintf(out, "\nFees %s, deposits about %s. %s has %s.\n", chain.GNOT(fees), chain.GNOT(deposits), p.realm.Address(), chain.GNOT(p.balance))
 }
 
 // Affordable returns an error if the account could run out halfway.
 func (p *Plan) Affordable() error {
 	var most int64
-	for _, step := range p.Steps {
-		most += p.terms.Fee(step.gas).GasFee.Amount + p.maxDeposit(step)
+	for _, step := range p.steps {
+		most += p.terms.Fee(step.gas).GasFee.Amount + step.maxDeposit
 	}
 	return p.realm.Afford(p.balance, most)
 }
 
 // Sends reports whether there is anything to send.
-func (p *Plan) Sends() bool { return len(p.Steps) > 0 }
+func (p *Plan) Sends() bool { return len(p.steps) > 0 }
 
-// DropsTooMuch returns an error if a filter would lose more keys than a user expects.
-func (p *Plan) DropsTooMuch() error { return p.tooMuch }
-
-// Execute sends the steps in order, and reports each on out.
-func (p *Plan) Execute(ctx context.Context, out io.Writer) error {
-	outcome, err := p.run(ctx, out)
-	if err == nil {
-		fmt.Fprintln(out, outcome)
+// DropsTooMuch returns an error if the variable would lose more than the user has allowed.
+func (p *Plan) DropsTooMuch() error {
+	if !p.tooMuch || p.AllowDrop {
+		return nil
 	}
-	return err
-}
-
-// send submits step i, unless guard stops it. It reports the step once check has passed.
-func (p *Plan) send(ctx context.Context, out io.Writer, i int, guard, check func() error) error {
-	step := p.Steps[i]
-	receipt, err := p.realm.Submit(ctx, p.terms.Fee(step.gas), guard, p.messages(step, p.maxDeposit(step))...)
-	if err != nil {
-		return err
-	}
-	if err = p.returnedError(step, receipt); err == nil && check != nil {
-		err = check()
-	}
-	if err != nil {
-		return fmt.Errorf("%w (the transaction is in block %d, and was paid for)", err, receipt.Height)
-	}
-	terminal.English.Fprintf(out, "sent %d of %d: block %s, %d gas\n", i+1, len(p.Steps), fmt.Sprint(receipt.Height), receipt.Gas)
-	return nil
+	return errors.New("over a tenth of the keys may go or fall; check the file with gnosketch query, and if that is meant, or the function merges, give -allow-drop")
 }

@@ -29,6 +29,7 @@ type standIn struct {
 type rpcCall struct {
 	rpctypes.RPCRequest
 	Path     string // of a query
+	Data     []byte // of a query
 	Tx       bft.Tx // of a broadcast
 	http     *http.Request
 	node     *chain.Node
@@ -42,13 +43,13 @@ func newStandIn(t *testing.T, node *chain.Node) *standIn {
 	server := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, request *http.Request) {
 		call := &rpcCall{http: request, node: node, out: out}
 		var params struct {
-			Path string
-			Tx   []byte
+			Path     string
+			Data, Tx []byte
 		}
 		if json.Unmarshal(must(io.ReadAll(request.Body)), &call.RPCRequest) != nil || json.Unmarshal(call.Params, &params) != nil {
 			t.Errorf("the stand-in cannot read a call of %q", call.Method)
 		}
-		call.Path, call.Tx = params.Path, params.Tx
+		call.Path, call.Data, call.Tx = params.Path, params.Data, params.Tx
 		if (*s.answer.Load())(call); !call.answered {
 			out.Write(call.forward())
 		}
@@ -74,6 +75,15 @@ func (s *standIn) onQuery(path, data string) {
 	s.on(func(call *rpcCall) {
 		if call.Path == path {
 			call.replyData(data)
+		}
+	})
+}
+
+// onEval has before called ahead of each query whose expression has a text.
+func (s *standIn) onEval(text string, before func()) {
+	s.on(func(call *rpcCall) {
+		if bytes.Contains(call.Data, []byte(text)) {
+			before()
 		}
 	})
 }

@@ -1,0 +1,98 @@
+package tool
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"gnosketch/go/keycount"
+	"gnosketch/internal/gnopkg"
+	"gnosketch/tests/harness"
+)
+
+// TestPullEveryKind declares its structures with the lines that fit prints.
+func TestPullEveryKind(t *testing.T) {
+	t.Parallel()
+	o := harness.NewOwner(t)
+	o.Write("keys.txt", "tea\njam\ntea\n")
+	constructors := regexp.MustCompile(`(?m)^var (\w+) = (\w+)\.MustNew\(.*\)$`).FindAllStringSubmatch(o.Run("gnosketch fit keys.txt"), -1)
+	require.Len(t, constructors, 4)
+	imports, variables := `import "gno.land/p/sketch/bloom/window/v0"`+"\n", ""
+	for _, line := range constructors {
+		imports += `import "gno.land/p/sketch/` + line[2] + `/v0"` + "\n"
+		variables += line[0] + "\n"
+	}
+	const realm = "gno.land/r/test/zoo"
+	o.Node.Deploy(gnopkg.Inline(realm, "package zoo\n"+imports+variables+`
+var (
+	lately, unset = window.MustNew(10, 0.1, 10), (*bloom.Filter)(nil)
+	kept []byte
+	text, number = "", 7
+)
+func init() {
+	for _, key := range []string{"tea", "jam", "tea"} {
+		counts.Add(key); seen.Add(key); trending.Add(key, 0); distinct.Add(key)
+	}
+	kept, text = seen.Encode(), string(seen.Encode())
+}
+func Loud() []byte { panic("\x1b[2J") }
+func Huge() []byte { return make([]byte, 800000) }
+func Slow() []byte { for huge := Huge(); ; { for range huge { break } } }`))
+
+	for variable, build := range map[string]string{
+		"counts": "countminsketch -width 64", "trending": "decaytopk -capacity 16", "distinct": "hyperloglog",
+		"seen": "bloom -capacity 2", "kept": "bloom -capacity 2", "text": "bloom -capacity 2",
+	} {
+		o.Run(o.Pull(realm, variable) + "; gnosketch build " + build + " -o built keys.txt; cmp built pulled")
+	}
+	for variable, want := range map[string]string{
+		"list":   "has no variable list; try counts or seen or trending or distinct",
+		"lately": "not a structure that has an encoding",
+		"number": "not a structure that has an encoding",
+		"Loud()": `\u001b[2J`,
+		"unset":  "unset is nil",
+		"seen.x": "cannot read seen.x: missing field x in *gno.land/p/sketch/bloom/v0.Filter\n",
+		"a b":    "is not a variable",
+		"Huge()": "too large for a query",
+		"Slow()": "too large for a query",
+	} {
+		assert.Contains(t, o.Fail(o.Pull(realm, variable)), want)
+	}
+	o.Run("cmp built pulled")
+}
+
+func TestPullSavesNoMixUnlessAsked(t *testing.T) {
+	t.Parallel()
+	o := harness.NewOwner(t)
+	realm := o.DeployWith("keycount", "bank", `var balances = keycount.New()
+func LoadPiece(cur realm, i, n int, data []byte) error { return balances.LoadPiece(i, n, data) }
+func PayAll(cur realm) {
+	for _, key := range []string{"1", "2", "3", "4", "5", "6", "7", "8"} { balances.Add(key) }
+}`)
+	o.Run("seq 29000 | gnosketch build keycount -o balances -")
+	o.Run(o.Push(realm, "balances"))
+	network, pay := newStandIn(t, o.Node.Node), func() { o.Node.MustCall(realm, "PayAll") }
+	pull := strings.Replace(o.Pull(realm, "balances"), o.Node.Remote, network.url, 1)
+	paid := func() (distinct map[int64]bool) {
+		counts, distinct := must(keycount.Decode(o.BytesOf("pulled"))), map[int64]bool{}
+		require.Equal(t, 29000, counts.Len())
+		for _, key := range "12345678" {
+			distinct[counts.Get(string(key))] = true
+		}
+		return distinct
+	}
+
+	network.onEval("EncodePiece(1,", sync.OnceFunc(pay))
+	assert.NotContains(t, o.Run(pull), "Warning")
+	assert.Equal(t, map[int64]bool{2: true}, paid())
+
+	network.onEval("EncodePiece(1,", pay)
+	assert.Regexp(t, "changed during each of 6 readings.*-allow-mix", o.Fail(pull))
+	assert.Equal(t, map[int64]bool{2: true}, paid(), "the file stays as it was")
+	assert.Regexp(t, "Warning: .*different moments", o.Run(strings.Replace(pull, "-o ", "-allow-mix -o ", 1)))
+	assert.Len(t, paid(), 2)
+}

@@ -1,0 +1,101 @@
+package tool
+
+import (
+	"encoding/binary"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"gnosketch/go/keyset"
+	"gnosketch/internal/gnopkg"
+	"gnosketch/tests/harness"
+)
+
+const setRealm = `var set = keyset.New()
+func Load(cur realm, data []byte) (err error) { set, err = keyset.Decode(data); return err }
+func LoadPiece(cur realm, i, n int, data []byte) error { return set.LoadPiece(i, n, data) }`
+
+// plannedBytes sums a plan's column of bytes.
+func plannedBytes(plan string) (sum int) {
+	for _, row := range regexp.MustCompile(`(?m)^\d+ +\d+ +([\d,]+) `).FindAllStringSubmatch(plan, -1) {
+		sum += must(strconv.Atoi(strings.ReplaceAll(row[1], ",", "")))
+	}
+	return sum
+}
+
+func TestALargeSetGoesUpByPiecesAndComesBack(t *testing.T) {
+	t.Parallel()
+	o := harness.NewOwner(t)
+	realm := o.DeployWith("keyset", "large", setRealm)
+	o.Run(`build() { seq "$2" "$3" | gnosketch build keyset -o "$1" -; }; build first 1 50000; build next 4 50005; build few 1 3`)
+
+	interruptAfterFirst(o, o.Push(realm, "first"), 2)
+	output := o.Run(o.Push(realm, "first"))
+	assert.Regexp(t, `(?s)function LoadPiece .*sent 1 of 1.*set now equals the file`, output)
+	assert.InDelta(t, 500_000, plannedBytes(output), 20_000)
+	o.Run(o.Pull(realm, "set") + "; cmp first pulled")
+
+	output = o.Run(o.Push(realm, "next"))
+	assert.Contains(t, output, "3 of its 50,000 keys would go, and 5 would come")
+	assert.Less(t, plannedBytes(output), 80_000)
+
+	// Three keys replace more than one query can show.
+	assert.Regexp(t, `(?s)sent 2 of 2.*now equals the file`, o.Run(o.Push(realm, "-func LoadPiece -allow-drop few")))
+	o.Run(o.Pull(realm, "set") + "; cmp few pulled")
+}
+
+// crowdAt returns a set of a few ordinary keys, and a crowd whose digests start with prefix.
+func crowdAt(prefix string, keys int) string {
+	data := binary.AppendUvarint([]byte("gss\x02"), uint64(keys))
+	for i := range keys {
+		data = append(binary.BigEndian.AppendUint16(append(data, prefix...), uint16(i)), make([]byte, 18-len(prefix))...)
+	}
+	set := must(keyset.Decode(data))
+	for i := range 50 {
+		set.Add(strconv.Itoa(i))
+	}
+	return string(set.Encode())
+}
+
+func TestCrowdedRangesAreCutFiner(t *testing.T) {
+	t.Parallel()
+	o := harness.NewOwner(t)
+	realm := o.DeployWith("keyset", "crowded", setRealm)
+	o.Write("low", crowdAt("\x10", 5000))
+	o.Write("high", crowdAt("\xf0", 5000))
+	o.Write("crowded", crowdAt("\x80\x00", 42_000))
+
+	// One piece frees what another stores, which the cap on its deposit must not count on.
+	o.Run(o.Push(realm, "low"))
+	o.Run(o.Push(realm, "-func LoadPiece -allow-drop high"))
+
+	o.Run(o.Push(realm, "-allow-drop crowded"))
+	o.Run(o.Pull(realm, "set") + "; cmp crowded pulled")
+}
+
+func TestPushServesTheRealmsOfRelease030(t *testing.T) {
+	t.Parallel()
+	o := harness.NewOwner(t)
+	const realm = "gno.land/r/released/lists"
+	must(o.Node.Install(t.Context(), harness.PackagesOfRelease(t, "0.3.0"), gnopkg.Inline(realm, harness.AsReleased(`package lists
+import ("gno.land/p/sketch/bloom/v0"; "gno.land/p/sketch/keyset/v0")
+var list, set = bloom.MustNew(10000, 0.01), keyset.New()
+func LoadPiece(cur realm, i, n int, data []byte) error { return list.LoadPiece(i, n, data) }
+func Load(cur realm, data []byte) error { return set.MergeEncoded(data) }`))))
+	o.Run(`seq 5000 | gnosketch build bloom -capacity 10000 -o filter -
+		build() { seq "$2" "$3" | gnosketch build keyset -o "$1" -; }; build most 1 27729; build rest 27730 40000; build all 1 40000`)
+
+	assert.Contains(t, o.Run(o.Push(realm, "filter")), "list now equals the file")
+	o.Run(o.Pull(realm, "list") + "; cmp filter pulled")
+
+	assert.Regexp(t, "set .*has no pieces.*-allow-drop", o.Fail(o.Push(realm, "all")))
+	assert.Contains(t, o.Run(o.Push(realm, "most")), "set now equals the file")
+	assert.Regexp(t, `(?s)27,729 of its 27,729 keys would go.*-allow-drop`, o.Fail(o.Push(realm, "rest")))
+	assert.Contains(t, o.Run(o.Push(realm, "-allow-drop rest")), "set has changed")
+	require.Greater(t, len(o.BytesOf("all")), 790_000, "it must outgrow one query")
+	o.Run(o.Pull(realm, "set") + "; cmp all pulled")
+}
