@@ -156,7 +156,7 @@ func TestStatusSearchesByType(t *testing.T) {
 	t.Run("it stops at the first query that gets no answer", func(t *testing.T) {
 		o.T = t
 		s := newStandIn(t, o.Node.Node)
-		for _, from := range []string{"vm/qtype_json", "vm/qobject_json"} { // in the search, and in describing
+		for from, variables := range map[string]string{"vm/qtype_json": "", "vm/qobject_json": "parts"} { // in the search, and in describing
 			var lost atomic.Int32
 			s.on(func(call *rpcCall) {
 				if lost.Load() > 0 || call.Path == from {
@@ -164,7 +164,7 @@ func TestStatusSearchesByType(t *testing.T) {
 					call.fail(http.StatusGatewayTimeout)
 				}
 			})
-			output := o.Fail(command(s.url, realm.Path, ""))
+			output := o.Fail(command(s.url, realm.Path, variables))
 			assert.Contains(t, output, "did not answer")
 			assert.EqualValues(t, 1, lost.Load(), from)
 		}
