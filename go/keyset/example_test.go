@@ -27,3 +27,22 @@ func ExampleSet_MergeEncoded() {
 	// Output:
 	// 2 true
 }
+
+func ExampleSet_LoadPiece() {
+	ours, theirs := New(), New()
+	ours.Add("alice")
+	theirs.Add("bob")
+	const n = 4
+	for i := 0; i < n; i++ {
+		piece, err := theirs.EncodePiece(i, n)
+		if err != nil {
+			panic(err)
+		}
+		if err := ours.LoadPiece(i, n, piece); err != nil {
+			panic(err)
+		}
+	}
+	fmt.Println(ours.Contains("alice"), ours.Contains("bob"))
+	// Output:
+	// false true
+}

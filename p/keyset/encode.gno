@@ -18,16 +18,6 @@ func Decode(data []byte) (*Set, error) {
 	return &Set{len(digests) / tree.Record, tree.Narrow.New(digests, 0, "")}, nil
 }
 
-// MergeEncoded is Merge for the set that data encodes. It returns ErrCorrupt as Decode does.
-func (s *Set) MergeEncoded(data []byte) error {
-	digests, ok := tree.Narrow.Read(data, wire.Set)
-	if !ok {
-		return ErrCorrupt
-	}
-	s.count += tree.Merge(&s.root, digests)
-	return nil
-}
-
 // EncodePiece encodes the keys in the i-th of n equal ranges of digests, for a set
 // that is too large for one transaction. Its cost grows with those keys alone. It
 // returns ErrBadPiece unless 0 ≤ i < n.

@@ -62,3 +62,14 @@ func TestGoldenEncoding(t *testing.T) {
 	uassert.True(t, decoded.Contains("alice") && decoded.Contains("bob"))
 	uassert.ErrorIs(t, decoded.MergeEncoded(data[:len(data)-1]), ErrCorrupt)
 }
+
+func TestGoldenPiece(t *testing.T) {
+	const golden = "6773530201020181b637d8fcd2c6da6359e6963113a1170de795e4"
+	s := New()
+	s.Add("bob")
+	s.Add("alice")
+	piece, err := s.EncodePiece(1, 2)
+	uassert.NoError(t, err)
+	uassert.Equal(t, golden, hex.EncodeToString(piece))
+	uassert.ErrorIs(t, s.LoadPiece(0, 2, piece), ErrBadPiece)
+}

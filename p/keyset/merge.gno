@@ -1,6 +1,9 @@
 package keyset
 
-import "gno.land/p/sketch/internal/tree/v0"
+import (
+	"gno.land/p/sketch/internal/tree/v0"
+	"gno.land/p/sketch/internal/wire/v0"
+)
 
 // Merge adds other's keys to s. It returns ErrNil for nil. Its cost grows with
 // other's keys, and hardly with those of s.
@@ -9,6 +12,16 @@ func (s *Set) Merge(other *Set) error {
 		return ErrNil
 	}
 	s.count += tree.Merge(&s.root, tree.Narrow.Records(other.root, "", tree.End))
+	return nil
+}
+
+// MergeEncoded is Merge for the set that data encodes. It returns ErrCorrupt as Decode does.
+func (s *Set) MergeEncoded(data []byte) error {
+	digests, ok := tree.Narrow.Read(data, wire.Set)
+	if !ok {
+		return ErrCorrupt
+	}
+	s.count += tree.Merge(&s.root, digests)
 	return nil
 }
 

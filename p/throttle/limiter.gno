@@ -70,7 +70,7 @@ func New(callers int, limit, blocks int64) (*Limiter, error) {
 	return NewWith(Config{Callers: callers, Limit: limit, Blocks: blocks})
 }
 
-// MustNew is New, but panics with its error, so that a bad shape fails the deployment.
+// MustNew is New that panics with its error, so a bad shape fails the deployment.
 func MustNew(callers int, limit, blocks int64) *Limiter {
 	l, err := New(callers, limit, blocks)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"gnosketch/go/bloom/monoid"
 	cms "gnosketch/go/countminsketch"
 	topk "gnosketch/go/decaytopk"
+	"gnosketch/go/keycount"
 	"gnosketch/go/keyset"
 	"gnosketch/go/throttle"
 )
@@ -180,6 +181,7 @@ func TestDamagedEncodings(t *testing.T) {
 		{sketchSeeds(), func(data []byte) error { return errOf(cms.Decode(data)) }, checkSketch},
 		{tableSeeds(), func(data []byte) error { return errOf(topk.Decode(data)) }, checkTable},
 		{setSeeds(0, 1, 5), func(data []byte) error { return errOf(keyset.Decode(data)) }, checkSet},
+		{countsSeeds(0, 1, 5), func(data []byte) error { return errOf(keycount.Decode(data)) }, checkCounts},
 		{limiterSeeds(), func(data []byte) error { return errOf(throttle.Decode(data)) }, checkLimiter},
 		{filterSeeds(), func(data []byte) error { return errOf(bloom.Decode(data)) }, func(t *testing.T, data []byte) {
 			checkFilter(t, data)

@@ -30,8 +30,8 @@ func setEncoding(digests []string) []byte {
 }
 
 func checkSetTree(t require.TestingT, s *keyset.Set) treeShape {
-	shape := checkTree(t, s, recordSize, maxRecords/4)
-	require.Equal(t, s.Len(), shape.records())
+	shape := checkTree(t, s, setLayout)
+	require.Equal(t, s.Len(), shape.records)
 	return shape
 }
 
@@ -148,7 +148,7 @@ func TestDigestsThatDifferInTheirLastByte(t *testing.T) {
 	require.NoError(t, s.MergeEncoded(setEncoding(neighbours)))
 	require.False(t, s.Contains("alice") || s.Remove("alice"))
 	require.True(t, s.Add("alice") && s.Contains("alice"))
-	require.Equal(t, 1000, checkSetTree(t, s).records())
+	require.Equal(t, 1000, checkSetTree(t, s).records)
 }
 
 func TestSetRefusals(t *testing.T) {
@@ -191,4 +191,4 @@ func setSeeds(counts ...int) (seeds [][]byte) {
 	return seeds
 }
 
-func FuzzSet(f *testing.F) { fuzz(f, setSeeds(0, 1, 5, maxRecords, maxRecords+1), checkSet) }
+func FuzzSet(f *testing.F) { fuzz(f, setSeeds(0, 1, 5, setLayout.most, setLayout.most+1), checkSet) }

@@ -81,17 +81,17 @@ func anyLimits(t *rapid.T, seed uint64) throttle.Config {
 
 // checkLimiterTree also wants Len to be right, and no time to be before its leaf's earliest.
 func checkLimiterTree(t require.TestingT, l *throttle.Limiter) (places int) {
-	shape, held := checkTree(t, l, 12, 1), 0
+	shape, held := checkTree(t, l, limiterLayout), 0
 	for _, leaf := range shape.leaves {
-		for earliest := leaf[len(leaf)-8:]; leaf != earliest; leaf = leaf[recordSize:] {
+		for earliest := leaf[len(leaf)-8:]; leaf != earliest; leaf = leaf[20:] {
 			if strings.Trim(leaf[:12], "\x00") != "" {
 				held++
-				require.True(t, leaf[12:recordSize] >= earliest)
+				require.True(t, leaf[12:20] >= earliest)
 			}
 		}
 	}
 	require.Equal(t, held, l.Len())
-	return shape.records()
+	return shape.records
 }
 
 func TestLimiterIsAnExactBucket(t *testing.T) {

@@ -8,24 +8,26 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const recordSize, maxRecords, maxChildren = 20, 320, 12
+const boundSize, maxChildren = 20, 12
 
-// treeShape is what checkTree found in a set or a limiter.
+// treeLayout gives the bytes of a record and of its digest, and the records in a leaf.
+type treeLayout struct{ record, digest, least, most int }
+
+var (
+	setLayout     = treeLayout{20, 20, 80, 320}
+	countsLayout  = treeLayout{28, 20, 48, 192}
+	limiterLayout = treeLayout{20, 12, 1, 320}
+)
+
+// treeShape is what checkTree found in an exact structure.
 type treeShape struct {
-	leaves []string // with their notes
-	depth  int
+	leaves         []string // with their notes
+	records, depth int
 }
 
-func (shape treeShape) records() (count int) {
-	for _, leaf := range shape.leaves {
-		count += len(leaf) / recordSize
-	}
-	return count
-}
-
-// checkTree wants a B-tree whose records are in order by their first digestSize
-// bytes, after any unused places, and whose leaves have at least minRecords.
-func checkTree(t require.TestingT, structure any, digestSize, minRecords int) (shape treeShape) {
+// checkTree wants a B-tree whose records are in order by their digests, after any unused places.
+func checkTree(t require.TestingT, structure any, layout treeLayout) (shape treeShape) {
+	recordSize, digestSize := layout.record, layout.digest
 	unused := strings.Repeat("\x00", recordSize)
 	var visit func(node reflect.Value, above, upTo string, depth int)
 	visit = func(node reflect.Value, above, upTo string, depth int) {
@@ -36,9 +38,9 @@ func checkTree(t require.TestingT, structure any, digestSize, minRecords int) (s
 			}
 			leaf := node.String()
 			count := len(leaf) / recordSize
-			require.True(t, count <= maxRecords && (depth == 0 || count >= minRecords), "a leaf has %d records", count)
+			require.True(t, count <= layout.most && (depth == 0 || count >= layout.least), "a leaf has %d records", count)
 			require.True(t, shape.leaves == nil || shape.depth == depth, "leaves lie at different depths")
-			shape.leaves, shape.depth = append(shape.leaves, leaf), depth
+			shape = treeShape{append(shape.leaves, leaf), shape.records + count, depth}
 			for strings.HasPrefix(leaf, unused) {
 				leaf = leaf[recordSize:]
 			}
@@ -51,7 +53,7 @@ func checkTree(t require.TestingT, structure any, digestSize, minRecords int) (s
 		}
 
 		text := node.Index(0).Elem().String()
-		count, order := 1+len(text)/recordSize, []byte(text[len(text)/recordSize*recordSize:])
+		count, order := 1+len(text)/boundSize, []byte(text[len(text)/boundSize*boundSize:])
 		require.True(t, 2 <= count && count <= maxChildren, "a branch has %d children", count)
 		require.Len(t, slices.Compact(slices.Sorted(slices.Values(order))), node.Len()-1, "each slot is listed once")
 		for i, slot := range order {
@@ -59,7 +61,7 @@ func checkTree(t require.TestingT, structure any, digestSize, minRecords int) (s
 			if require.Equal(t, i >= count, child.IsNil(), "just the free slots are nil"); i >= count {
 				continue
 			} else if i < count-1 {
-				bound = text[i*recordSize:][:digestSize]
+				bound = text[i*boundSize:][:digestSize]
 			}
 			visit(child.Elem(), above, bound, depth+1)
 			above = bound

@@ -12,6 +12,7 @@ import (
 	cms "gnosketch/go/countminsketch"
 	topk "gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keycount"
 	"gnosketch/go/keyset"
 	"gnosketch/go/throttle"
 	"gnosketch/internal/chain"
@@ -32,6 +33,7 @@ import (
 	"gno.land/p/sketch/countminsketch/v0"
 	"gno.land/p/sketch/decaytopk/v0"
 	"gno.land/p/sketch/hyperloglog/v0"
+	"gno.land/p/sketch/keycount/v0"
 	"gno.land/p/sketch/keyset/v0"
 	"gno.land/p/sketch/throttle/v0"
 )
@@ -43,15 +45,18 @@ var (
 	distinct = hyperloglog.NewDefault()
 	limiter  = throttle.MustNew(16, 3, 50)
 	set      = keyset.New()
+	tallies  = keycount.New()
 )
 
-// Toggle adds each of these keys to the set and the limiter, or removes it if it is there.
+// Toggle adds each of these keys to the exact structures, or removes it if it is there.
 func Toggle(cur realm, height int64, from, to int) {
 	for ; from < to; from++ {
 		if key := strconv.Itoa(from); set.Add(key) {
 			limiter.AllowN(key, 3, height)
+			tallies.AddN(key, 1+height)
 		} else {
 			set.Remove(key)
+			tallies.Set(key, 0)
 		}
 	}
 }
@@ -62,6 +67,7 @@ func Add(cur realm, height int64, keys ...string) (answers string) {
 		seen.Add(key)
 		trending.Add(key, height)
 		distinct.Add(key)
+		tallies.Add(key)
 		if limiter.Allow(key, height) {
 			answers += "+"
 		}
@@ -103,7 +109,7 @@ func TestDeterminism(t *testing.T) {
 	}
 
 	counts, seen, trending := cms.NewDefault(), bloom.MustNew(20_000, 0.01), topk.MustNew(32, 100)
-	distinct, limiter, set := hyperloglog.NewDefault(), throttle.MustNew(16, 3, 50), keyset.New()
+	distinct, limiter, set, tallies := hyperloglog.NewDefault(), throttle.MustNew(16, 3, 50), keyset.New(), keycount.New()
 	sendToBoth := func(function string, height int64, arguments ...string) chain.Receipt {
 		arguments = append([]string{strconv.FormatInt(height, 10)}, arguments...)
 		tx := must(nodes[0].Sign(ctx, chain.Unlimited, vm.NewMsgCall(nodes[0].Address(), nil, everything.Path, function, arguments)))
@@ -123,6 +129,7 @@ func TestDeterminism(t *testing.T) {
 			seen.Add(key)
 			must(trending.Add(key, height))
 			distinct.Add(key)
+			must(tallies.Add(key))
 			if limiter.Allow(key, height) {
 				answers += "+"
 			}
@@ -131,14 +138,16 @@ func TestDeterminism(t *testing.T) {
 
 		require.Contains(t, sendToBoth("Add", height, keys...).Result, strconv.Quote(answers+strconv.FormatInt(distinct.Count(), 10)))
 
-		// Before the restart the set grows to two levels of branches, and after it shrinks to a leaf.
+		// Before the restart the trees grow to two levels of branches, and after it the set shrinks to a leaf.
 		from, to := i%6*700, i%6*700+700-i/6*10
 		sendToBoth("Toggle", height, strconv.Itoa(from), strconv.Itoa(to))
 		for ; from < to; from++ {
 			if key := strconv.Itoa(from); set.Add(key) {
 				limiter.AllowN(key, 3, height)
+				must(tallies.AddN(key, 1+height))
 			} else {
 				set.Remove(key)
+				require.NoError(t, tallies.Set(key, 0))
 			}
 		}
 
@@ -153,7 +162,7 @@ func TestDeterminism(t *testing.T) {
 	for n, node := range nodes {
 		for variable, native := range map[string][]byte{
 			"counts": counts.Encode(), "seen": seen.Encode(), "trending": trending.Encode(), "distinct": distinct.Encode(),
-			"limiter": limiter.Encode(), "set": set.Encode(),
+			"limiter": limiter.Encode(), "set": set.Encode(), "tallies": tallies.Encode(),
 		} {
 			requireEncoding(t, node, everything.Path, variable, native)
 		}

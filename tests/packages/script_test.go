@@ -68,6 +68,7 @@ func TestScriptRunsAlikeInGoAndTheVM(t *testing.T) {
 		"a refused quota":   `windows.Allow "k\d+" false`,
 		"a refused call":    `limiter.AllowN .* false`,
 		"a crowded limiter": `"overflowed" true`,
+		"a refused debit":   `tallies.AddN .* "keycount: a count`,
 		"corrupt bytes":     `Damaged ".*Encode`,
 	} {
 		require.True(t, regexp.MustCompile(line).MatchString(transcript), "the script never meets %s", state)

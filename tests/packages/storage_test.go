@@ -47,20 +47,25 @@ func Reset(cur realm) { tags.Reset() }`))
 	require.InDelta(t, empty, must(node.Storage(realm)), 200)
 }
 
-func TestASetFreesWhatItRemoves(t *testing.T) {
+func TestExactStructuresFreeWhatTheyRemove(t *testing.T) {
 	t.Parallel()
-	const realm = "gno.land/r/test/members"
 	node := harness.NewLab(t)
-	node.Deploy(gnopkg.Inline(realm, `package members
-import "gno.land/p/sketch/keyset/v0"
-var members = keyset.New()
+	for name, kind := range map[string]struct {
+		remove          string
+		record, withAll int64 // bytes a key
+	}{"keyset": {"Remove(key)", 20, 24}, "keycount": {"AddN(key, -1)", 28, 34}} {
+		realm := "gno.land/r/test/" + name + "/members"
+		node.Deploy(gnopkg.Inline(realm, `package members
+import "gno.land/p/sketch/`+name+`/v0"
+var members = `+name+`.New()
 func Add(cur realm, from, to int) { for ; from < to; from++ { members.Add(string(rune(from))) } }
-func Remove(cur realm, from, to int) { for ; from < to; from++ { members.Remove(string(rune(from))) } }`))
-	bytes := node.MustCall(realm, "Add", "0", "5000").Bytes
-	require.Less(t, bytes, int64(24*5000))
-	bytes += node.MustCall(realm, "Remove", "0", "4500").Bytes
-	require.Less(t, bytes, int64(30*500))
-	bytes += node.MustCall(realm, "Remove", "4500", "4990").Bytes
-	require.EqualValues(t, -20, node.MustCall(realm, "Remove", "4990", "4991").Bytes)
-	require.InDelta(t, 10*20, bytes, 100)
+func Remove(cur realm, from, to int) { for ; from < to; from++ { key := string(rune(from)); members.`+kind.remove+` } }`))
+		bytes := node.MustCall(realm, "Add", "0", "5000").Bytes
+		require.Less(t, bytes, kind.withAll*5000, name)
+		bytes += node.MustCall(realm, "Remove", "0", "4500").Bytes
+		require.Less(t, bytes, (kind.withAll+8)*500, name)
+		bytes += node.MustCall(realm, "Remove", "4500", "4990").Bytes
+		require.Equal(t, -kind.record, node.MustCall(realm, "Remove", "4990", "4991").Bytes, name)
+		require.InDelta(t, 10*kind.record, bytes, 100, name)
+	}
 }

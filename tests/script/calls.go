@@ -6,6 +6,7 @@ import (
 	"gnosketch/go/countminsketch"
 	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keycount"
 	"gnosketch/go/keyset"
 	"gnosketch/go/throttle"
 )
@@ -212,12 +213,46 @@ func (s *Script) useSet() {
 		s.sets[i^1] = set.Clone()
 		set.Reset()
 		s.note("set.Reset", set.Encode())
+	case op < 6:
+		n := 1 + s.below(12)
+		at := s.below(n + 1)
+		piece, err := other.EncodePiece(at, n)
+		s.note("set.LoadPiece", piece, err, set.LoadPiece(at, n, piece))
 	case op < 14:
 		s.note("set.Remove", key, set.Remove(key))
 	default:
 		s.note("set.Add", key, set.Add(key))
 	}
 	s.note("set.Contains", set.Contains(s.key()), set.Len())
+}
+
+func (s *Script) useTallies() {
+	i, key := s.below(len(s.tallies)), s.key()
+	tallies, other := s.tallies[i], s.tallies[i^1]
+	switch op := s.below(40); {
+	case op == 0:
+		decoded, err := keycount.Decode(tallies.Encode())
+		check(err)
+		s.tallies[i] = decoded
+		s.note("tallies.Decode", decoded.Encode())
+	case op == 1:
+		_, err := keycount.Decode(s.damage(tallies.Encode()))
+		s.note("tallies.Damaged", err)
+	case op == 2:
+		tallies.Reset()
+		s.note("tallies.Reset", tallies.Encode())
+	case op < 6:
+		n := 1 + s.below(12)
+		at := s.below(n + 1)
+		piece, err := other.EncodePiece(at, n)
+		s.note("tallies.LoadPiece", piece, err, tallies.LoadPiece(at, n, piece))
+	case op < 12:
+		s.note("tallies.Set", key, tallies.Set(key, int64(s.next())>>uint(s.below(64))))
+	default:
+		count, err := tallies.AddN(key, s.weight()-2)
+		s.note("tallies.AddN", key, count, err)
+	}
+	s.note("tallies.Get", tallies.Get(s.key()), tallies.Len())
 }
 
 // damage flips a bit in the second half of data, so as to spare the header's

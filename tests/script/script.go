@@ -18,6 +18,7 @@ import (
 	countwindow "gnosketch/go/countminsketch/window"
 	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keycount"
 	"gnosketch/go/keyset"
 	"gnosketch/go/throttle"
 )
@@ -37,12 +38,13 @@ type Script struct {
 	seen     []*seenwindow.Filter
 	limiters []*throttle.Limiter
 	sets     []*keyset.Set
+	tallies  []*keycount.Counts
 }
 
 // New returns a script whose shapes cover both hashes, each option, and one
 // page, a few and a directory of them.
 func New(seed uint64) *Script {
-	s := &Script{random: seed, sets: []*keyset.Set{keyset.New(), keyset.New()}}
+	s := &Script{random: seed, sets: []*keyset.Set{keyset.New(), keyset.New()}, tallies: []*keycount.Counts{keycount.New(), keycount.New()}}
 	for _, config := range []countminsketch.Config{
 		{Width: 7, Depth: 3, CounterBits: 16},
 		{Width: 256, Depth: 4, Hash: countminsketch.SHA256, Seed: s.next()},
@@ -101,6 +103,7 @@ func (s *Script) Run(calls int) string {
 		s.useWindows()
 		s.useLimiter()
 		s.useSet()
+		s.useTallies()
 	}
 	lines := s.lines
 	s.lines = ""
