@@ -16,6 +16,7 @@ import (
 	"gnosketch/go/bloom"
 	cms "gnosketch/go/countminsketch"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keycount"
 	"gnosketch/internal/gnopkg"
 	"gnosketch/tests/harness"
 )
@@ -33,6 +34,7 @@ func TestRealmsInTheDocs(t *testing.T) {
 		"p/decaytopk/README.md":             {"Tag gno", `"gno"`, `"gno"`},
 		"p/throttle/README.md":              {"Post", "19", "18"},
 		"p/keyset/README.md":                {"Sign", "1", "1"},
+		"p/keycount/README.md":              {"Earn", "1", "2"},
 		"p/hyperloglog/README.md":           {"Enter", "1", "1"},
 	}
 	node, realms := harness.NewLab(t), 0
@@ -119,5 +121,10 @@ func TestBytesInTheEncodingDoc(t *testing.T) {
 	for _, key := range []string{"alice", "bob", "carol"} {
 		distinct.Add(key)
 	}
-	require.Equal(t, []string{hex.EncodeToString(sketch.Encode()), hex.EncodeToString(filter.Encode()), hex.EncodeToString(distinct.Encode())}, examples)
+	counts := keycount.New()
+	must(counts.AddN("alice", 300))
+	must(counts.Add("bob"))
+	require.Equal(t, []string{
+		hex.EncodeToString(sketch.Encode()), hex.EncodeToString(filter.Encode()), hex.EncodeToString(distinct.Encode()), hex.EncodeToString(counts.Encode()),
+	}, examples)
 }

@@ -20,6 +20,7 @@ import (
 	cms "gnosketch/go/countminsketch"
 	topk "gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
+	"gnosketch/go/keycount"
 	"gnosketch/go/keyset"
 	"gnosketch/go/throttle"
 	"gnosketch/internal/chain"
@@ -126,6 +127,7 @@ import (
 	"gno.land/p/sketch/countminsketch/window/v0"
 	"gno.land/p/sketch/decaytopk/v0"
 	"gno.land/p/sketch/hyperloglog/v0"
+	"gno.land/p/sketch/keycount/v0"
 	"gno.land/p/sketch/keyset/v0"
 	"gno.land/p/sketch/throttle/v0"
 )
@@ -133,33 +135,32 @@ import (
 var (
 	counts   = countminsketch.MustNew(1024, 4)
 	distinct = hyperloglog.NewDefault()
-	members  = keyset.New()
 	lately   = bloomwindow.MustNew(1000, 0.01, 1000)
 	recent   = window.MustNew(256, 4, 1000)
 )
 
 func Counts() string   { return string(counts.Encode()) }
 func Distinct() string { return string(distinct.Encode()) }
-func Members() string  { return string(members.Encode()) }
 
 func Note(cur realm, key string) { lately.Add(key, 1); recent.Add(key, 1) }
 func Lately(key string) bool     { return lately.Contains(key, 1) }
 func Recent(key string) int64    { return recent.Estimate(key, 1) }
 
-func Fill(cur realm, a, b, c, d, e, f []byte) {
+func Fill(cur realm, a, b, c, d, e, f, g []byte) {
 	tags, _ = decaytopk.Decode(a)
 	limiter, _ = throttle.Decode(b)
 	seen, _ = bloom.Decode(c)
 	counts, _ = countminsketch.Decode(d)
 	distinct, _ = hyperloglog.Decode(e)
-	members, _ = keyset.Decode(f)
+	used, _ = keyset.Decode(f)
+	posts, _ = keycount.Decode(g)
 }`
 
 // movingOtherKinds gives each of them the lines that the page's Move has for tags.
 func movingOtherKinds(move string) string {
 	lines := regexp.MustCompile(`(?m)^.*decaytopk.*\n`)
 	return lines.ReplaceAllStringFunc(move, func(line string) (all string) {
-		for _, kind := range [][2]string{{"decaytopk", "Tags"}, {"countminsketch", "Counts"}, {"hyperloglog", "Distinct"}, {"keyset", "Members"}} {
+		for _, kind := range [][2]string{{"decaytopk", "Tags"}, {"countminsketch", "Counts"}, {"hyperloglog", "Distinct"}} {
 			all += strings.NewReplacer("decaytopk", kind[0], "Tags", kind[1], "tags", strings.ToLower(kind[1])).Replace(line)
 		}
 		return all
@@ -176,22 +177,23 @@ func (o owner) retunesAndMoves() {
 	o.publish(first, `secret\n`, "-yes ./first")
 
 	tags, limiter, seen := topk.MustNew(256, 25000), throttle.MustNew(256, 20, 1000), bloom.MustNew(100000, 0.01)
-	counts, distinct, members := cms.MustNew(1024, 4), hyperloglog.NewDefault(), keyset.New()
+	counts, distinct, used, posts := cms.MustNew(1024, 4), hyperloglog.NewDefault(), keyset.New(), keycount.New()
 	for _, word := range words {
 		must(tags.Add(word, 1))
 		limiter.Allow(word, 1)
 		seen.Add(word)
 		counts.Add(word)
 		distinct.Add(word)
-		members.Add(word)
+		used.Add(word)
+		must(posts.Add(word))
 	}
-	for i := members.Len(); i < 100_000; i++ { // the words alone do not fill it
+	for i := used.Len(); i < 100_000; i++ { // the words alone do not fill it
 		seen.Add(strconv.Itoa(i))
 	}
 	require.Len(t, tags.Top(1000, 1), 256)
-	o.fill(first, tags.Encode(), limiter.Encode(), seen.Encode(), counts.Encode(), distinct.Encode(), members.Encode())
+	o.fill(first, tags.Encode(), limiter.Encode(), seen.Encode(), counts.Encode(), distinct.Encode(), used.Encode(), posts.Encode())
 	must(o.stranger(first, "Note", "gno"))
-	assert.Len(t, o.status(first), 8)
+	assert.Len(t, o.status(first), 9)
 
 	heightOf := func(output string) int64 {
 		return must(strconv.ParseInt(regexp.MustCompile(`HEIGHT: +(\d+)`).FindStringSubmatch(output)[1], 10, 64))
@@ -212,7 +214,8 @@ func (o owner) retunesAndMoves() {
 	// The second version needs no cap, and the first serves until it is retired.
 	assert.NotContains(t, o.publish(second, `secret\n`, "-yes ./second"), "as it initializes")
 	assert.Contains(t, must(o.stranger(first, "Post", "just-in-time")), "true")
-	assert.Contains(t, o.Fail(o.call(second, "Move")), "retire the first version")
+	assert.Contains(t, o.Fail(o.call(second, "Move -args 4")), "is live, not retired")
+	assert.Contains(t, o.Fail(o.call(first, "Free")), "this realm is live")
 	refused := func(why string, realm gnopkg.Package, function string, args ...string) {
 		_, err := o.stranger(realm, function, args...)
 		assert.ErrorContains(t, err, why, function)
@@ -223,23 +226,34 @@ func (o owner) retunesAndMoves() {
 	refused("owner only", first, "SetHalfLife", "1")
 	o.Run(o.call(first, "Retire"))
 	refused("retired", first, "Post", "late")
-	refused("owner only", second, "Move")
+	refused("owner only", second, "Move", "4")
+	refused("owner only", first, "Free")
 
 	stored := must(o.Node.Storage(first.Path))
-	for !strings.Contains(o.Run(o.call(second, "Move")), `"live"`) {
+	for _, n := range []string{"4", "7", "7", "3", "3"} { // up to 1/4, 2/7, 3/7, 2/3 and the end
+		assert.Contains(t, o.Run(o.call(second, "Move -args "+n)), `"waiting"`)
 		refused("waiting", second, "Post", "early")
 	}
-	assert.Contains(t, o.Fail(o.call(second, "Move")), "already moved")
+	assert.Contains(t, o.Run(o.call(second, "Move -args 3")), `"live"`)
+	assert.Contains(t, o.Fail(o.call(second, "Move -args 3")), "already moved")
 	assert.Equal(t, stored, must(o.Node.Storage(first.Path)))
 
-	for _, whole := range []string{"Tags()", "Limiter()", "SeenPiece(0, 1)", "Counts()", "Distinct()", "Members()"} {
+	for _, whole := range []string{"Tags()", "Limiter()", "SeenPiece(0, 1)", "Counts()", "Distinct()", "UsedPiece(0, 1)", "PostsPiece(0, 1)"} {
 		assert.True(t, o.eval(first, whole) == o.eval(second, whole), whole)
 	}
 	before, after := o.status(first), o.status(second)
-	for _, variable := range []string{"tags", "limiter", "seen", "counts", "distinct", "members"} {
+	for _, variable := range []string{"tags", "limiter", "seen", "counts", "distinct", "used", "posts"} {
 		assert.NotEmpty(t, after[variable]["kind"], variable)
 		assert.Equal(t, before[variable], after[variable])
 	}
+
+	// The test account paid for the data, and the owner gets the refund.
+	balance := o.Balance()
+	o.Run(o.call(first, "Free"))
+	freed := stored - must(o.Node.Storage(first.Path))
+	assert.Greater(t, int(freed), len(used.Encode())+len(posts.Encode())+len(seen.Encode())+len(limiter.Encode())+len(tags.Encode()))
+	assert.EqualValues(t, 100*freed-600_000, o.Balance()-balance)
+
 	for tag, isNew := range map[string]string{words[0]: "false", "just-in-time": "false", "never-seen": "true"} {
 		assert.Contains(t, must(o.stranger(second, "Post", tag)), isNew, tag)
 	}
