@@ -67,7 +67,7 @@ func (l Bench) WorstPages() (worst []Page) {
 // returns a key that shares each of its cells with many others.
 func (l Bench) crowd(realm, pattern string) (victim string) {
 	// A list names four keys of a cell at most, but a cell's own page names 25. So
-	// the first trending keys share one cell, and the recent ones come in fours.
+	// the trending keys share one cell, and the recent ones come in fours.
 	sketch, next := cms.NewDefault(), 100_000
 	sharing := func(key string, row, count int) (keys []string) {
 		for len(keys) < count {
@@ -108,7 +108,7 @@ func dearPages(victim string) []Page {
 	text, playground := url.QueryEscape(strings.Join(words, " ")), "playground?width=4&depth=4&words="
 	column := strconv.Itoa(cms.NewDefault().Index(victim, 0))
 	pages := []Page{
-		{Name: "Home", Path: "?", shows: fmt.Sprint("All ", tablePlaces, " trending keys")},
+		{Name: "Home", Path: "?", shows: "All 32 trending keys"},
 		{Name: "A key", Path: "key?k=" + url.QueryEscape(victim), shows: "shared with"},
 		{Name: "A key", Path: "key?k=" + strings.Repeat("'", playgroundRoom), shows: "That key is too long"},
 		{Name: "Add a key", Path: "add?key=" + url.QueryEscape(victim), shows: "maketx"},

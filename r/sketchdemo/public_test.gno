@@ -28,7 +28,7 @@ func TestEmptyPages(cur realm, t *testing.T) {
 	shows(t, "", "No key has arrived yet")
 	shows(t, "key?k=a", "**Never added.**")
 	shows(t, "trending", "no key has arrived")
-	shows(t, "collisions", "No counter is shared")
+	shows(t, "collisions", "No recent or trending keys share a counter")
 	shows(t, "rows", "| 31 | 0 | 0 |")
 }
 
@@ -67,7 +67,7 @@ func TestFadedKeys(cur realm, t *testing.T) {
 	Add(cross(cur), "alice")
 	testing.SkipHeights(20 * halfLife)
 	shows(t, "trending", "every arrival has faded")
-	shows(t, "key?k=alice", "**Added exactly once.** It is not among the trending keys.")
+	shows(t, "key?k=alice", "**Added exactly once.** It is not among the [trending keys]")
 }
 
 func TestLimits(cur realm, t *testing.T) {

@@ -51,7 +51,7 @@ func sizeSection(p plan) string {
 		return section + md.Paragraph("No choice of keys can sway it, but anyone can make more addresses.")
 	}
 	return section + md.Paragraph("Anyone can sway its answers with keys or addresses made for the purpose, so they must not decide anything of value.") +
-		md.Paragraph("This size is for the worst case, and real keys often need less. `gnosketch fit FILE` tries several sizes on a file of yours.")
+		md.Paragraph("If you have a file of real keys, `gnosketch fit FILE` tries several sizes on it. A smaller one may do.")
 }
 
 func depositSection(p plan) string {

@@ -48,7 +48,7 @@ func (s *Stream) renderPage(page string, q ui.Query) string {
 	case "add":
 		return renderAdd(q)
 	case "trending":
-		return s.renderTrending(q)
+		return s.renderTrending()
 	case "rows":
 		return s.renderRows(q)
 	case "collisions":

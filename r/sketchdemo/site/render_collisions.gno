@@ -12,14 +12,14 @@ func (s *Stream) renderCollisions(q ui.Query) string {
 	page, complaint := ui.WholeNumber("the page", q.Line("page", "1"), 1, count)
 	return md.H1("Collisions") + complaint +
 		md.Paragraph("Keys collide when they share a counter. That raises a key's estimate only if it has company in every row. "+
-			"A sketch keeps no keys, so only the recent ones and the "+ui.Commas(leadersPerPage)+" that trend highest are named.") +
+			"A sketch keeps no keys, so only recent and trending ones can be named.") +
 		collisionList(cells, (page-1)*perPage, perPage) + pager("collisions", page, count)
 }
 
 // collisionList shows up to count cells, starting at from.
 func collisionList(cells []cell, from, count int) string {
 	if len(cells) == 0 {
-		return md.Paragraph("No counter is shared among the recent keys and those that trend highest. Collisions are easier to make in the " +
+		return md.Paragraph("No recent or trending keys share a counter. Collisions are easier to make in the " +
 			ui.PageLink("playground", "playground") + ", whose sketch is tiny.")
 	}
 	var items []string

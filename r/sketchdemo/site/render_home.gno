@@ -20,7 +20,7 @@ func (s *Stream) renderHome(q ui.Query) string {
 		heatMap(rows, nil) +
 		md.Paragraph(ui.PageLink("Try a tiny one in the playground", "playground")+", or read "+ui.PageLink("these rows as numbers", "rows")+".") +
 
-		md.H2("What is trending? A decayed top-k") + s.topTen(leaders) +
+		md.H2("What is trending? A decayed top-k") + s.trendingList(leaders, 10) +
 
 		md.H2("Seen before? A Bloom filter") +
 		md.Paragraph("A key's hash switches on "+ui.Commas(s.Seen.Hashes())+" of "+ui.Commas(s.Seen.Bits())+" bits. If any of a key's bits is off, "+
@@ -61,15 +61,6 @@ func (s *Stream) totals() string {
 	}
 }
 
-func (s *Stream) topTen(leaders []string) string {
-	const shown = 10
-	list := s.trendingList(leaders, 0, shown)
-	if len(leaders) > shown {
-		list += md.Paragraph(ui.PageLink("All "+ui.Commas(len(leaders))+" trending keys", "trending"))
-	}
-	return list
-}
-
 func (s *Stream) filterSizing() string {
 	text := "The filter was sized for 1% at " + ui.Commas(s.SeenCapacity) + " distinct keys"
 	if s.Seen.FalsePositiveRate() > 0.01 {
@@ -104,7 +95,7 @@ func recentCollisions(cells []cell) string {
 	const shown = 2
 	list := collisionList(cells, 0, shown)
 	if len(cells) > shown {
-		list += md.Paragraph(ui.PageLink("All "+ui.Commas(len(cells))+" known collisions", "collisions"))
+		list += md.Paragraph(ui.PageLink("All "+ui.Commas(len(cells))+" collisions among the recent and trending keys", "collisions"))
 	}
 	return list
 }

@@ -22,7 +22,7 @@ func (s *Stream) renderKey(q ui.Query) string {
 			rank = i + 1
 		}
 	}
-	reasons := []string{s.filterReason(e), s.sketchReason(e), s.tableReason(e, rank)}
+	reasons := []string{s.filterReason(e), s.sketchReason(e), s.tableReason(e)}
 	if e.lately > 0 {
 		reasons = append(reasons, md.Bold("The list of the latest arrivals")+" has it "+ui.Times(e.lately, e.lately)+", so it came at least that often.")
 	}
@@ -32,7 +32,7 @@ func (s *Stream) renderKey(q ui.Query) string {
 		md.H2("Its counters") +
 		md.Paragraph("The rings mark this key's counter in each row. The least of them is the sketch's estimate.") +
 		heatMap(rows, cells) + counterList(cells) +
-		md.Paragraph("Other keys in these counters are named only if they are recent or trend highest, since a sketch keeps no keys.") +
+		md.Paragraph("Other keys in these counters are named only if they are recent or trending, since a sketch keeps no keys.") +
 		lookUpForm(q, "")
 }
 
@@ -71,7 +71,7 @@ func (s *Stream) conclusion(e evidence, rank int) string {
 		text = md.Bold("Perhaps added, " + ui.Times(0, e.most) + ".")
 	}
 	if rank == 0 {
-		return text + " It is not among the trending keys."
+		return text + " It is not among the " + ui.PageLink("trending keys", "trending") + "."
 	}
 	return text + " It is trending at number " + strconv.Itoa(rank) + ", with a weight of " + ui.Weight(e.lower, e.upper) + "."
 }
@@ -101,7 +101,7 @@ func (s *Stream) sketchReason(e evidence) string {
 	return text + ", and is never too low."
 }
 
-func (s *Stream) tableReason(e evidence, rank int) string {
+func (s *Stream) tableReason(e evidence) string {
 	text := md.Bold("The top-k table")
 	switch {
 	case e.lower == 0:
@@ -110,11 +110,7 @@ func (s *Stream) tableReason(e evidence, rank int) string {
 	case e.lower < leastShown:
 		return text + " holds it, but the arrivals that it saw have faded."
 	}
-	text += " holds it, and has seen arrivals that now weigh " + ui.Weight(e.lower, e.lower) + ". No arrival weighs over 1, so there were at least that many."
-	if rank == 0 {
-		text += " That is not clearly more than a key without a place could weigh."
-	}
-	return text
+	return text + " holds it, and has seen arrivals that now weigh " + ui.Weight(e.lower, e.lower) + ". No arrival weighs over 1, so there were at least that many."
 }
 
 func counterList(cells []cell) string {

@@ -51,9 +51,9 @@ func (s *Stream) renderCell(q ui.Query) string {
 			keys = append(keys, key)
 		}
 	}
-	text := "None of the recent keys, or of those that trend highest, adds to it."
+	text := "No recent or trending key adds to it."
 	if keys != nil {
-		text = "Of the recent keys and those that trend highest, it counts " + keyLinks(keys, 24) + "."
+		text = "Of the recent and trending keys, it counts " + keyLinks(keys, 24) + "."
 	}
 	return md.H1(place(cell{row: row, column: column})) + table.String() + "\n" + md.Paragraph(text) +
 		md.Paragraph(ui.PageLink("All rows around this column", "rows?page="+strconv.Itoa(1+column/columnsPerPage)))

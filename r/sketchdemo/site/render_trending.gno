@@ -7,20 +7,15 @@ import (
 	"gno.land/p/sketch/sketchdemo/ui/v0"
 )
 
-const leadersPerPage = 32
-
-func (s *Stream) renderTrending(q ui.Query) string {
-	leaders := s.leaders()
-	count := 1 + (len(leaders)-1)/leadersPerPage
-	page, complaint := ui.WholeNumber("the page", q.Line("page", "1"), 1, count)
-	return md.H1("Trending") + complaint + s.trendingList(leaders, (page-1)*leadersPerPage, leadersPerPage) + pager("trending", page, count)
+func (s *Stream) renderTrending() string {
+	return md.H1("Trending") + s.trendingList(s.leaders(), mostLeaders)
 }
 
-// trendingList shows up to count leaders, starting at from.
-func (s *Stream) trendingList(leaders []string, from, count int) string {
+// trendingList shows up to count leaders.
+func (s *Stream) trendingList(leaders []string, count int) string {
 	config := s.Trending.Config()
 	text := md.Paragraph("An arrival weighs 1, and half as much every " + ui.Commas(int(config.HalfLife)) + " blocks. The table has places for " +
-		ui.Commas(config.Capacity) + " keys, and this list has those that are clearly ahead of every key without a place. " +
+		ui.Commas(config.Capacity) + " keys. The highest " + ui.Commas(mostLeaders) + " of those that are clearly ahead of every key without a place are trending. " +
 		"A key may have come unnoticed before it won its place. Its weight is then a range, and it ranks by the top of that range.")
 	switch {
 	case s.Counts.Total() == 0:
@@ -30,8 +25,11 @@ func (s *Stream) trendingList(leaders []string, from, count int) string {
 	case len(leaders) == 0:
 		return text + md.Paragraph("Nothing is trending, because no key stands out. "+invitation())
 	}
-	for i := from; i < from+count && i < len(leaders); i++ {
-		e := s.Trending.Estimate(leaders[i], s.Height)
+	for i, key := range leaders {
+		if i == count {
+			return text + "\n" + md.Paragraph(ui.PageLink("All "+ui.Commas(len(leaders))+" trending keys", "trending"))
+		}
+		e := s.Trending.Estimate(key, s.Height)
 		text += strconv.Itoa(i+1) + ". " + keyLink(e.Key) + " weighs " + md.Bold(ui.Weight(e.Lower, e.Upper)) + "\n"
 	}
 	return text + "\n"

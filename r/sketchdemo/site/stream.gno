@@ -24,6 +24,8 @@ type Stream struct {
 	Height       int64
 }
 
+const mostLeaders = 32
+
 // leaders returns the trending keys, in the table's order.
 //
 // A leader is surely ahead of every key without a place, and by more than its own
@@ -33,9 +35,9 @@ func (s *Stream) leaders() []string {
 	// At the table's own height, rounding cannot add a leader while no key arrives.
 	height := s.Trending.Height()
 	held, doubt := s.Trending.Top(s.Trending.Config().Capacity, height), s.Trending.Estimate("", height).Upper
-	keys := make([]string, 0, len(held))
+	keys := make([]string, 0, mostLeaders)
 	for _, e := range held {
-		if e.Lower-doubt > e.Upper-e.Lower {
+		if len(keys) < mostLeaders && e.Lower-doubt > e.Upper-e.Lower {
 			keys = append(keys, e.Key)
 		}
 	}
@@ -43,12 +45,9 @@ func (s *Stream) leaders() []string {
 	return keys[:sort.Search(len(keys), hasFaded)]
 }
 
-// knownKeys returns the recent keys, latest first, and then the first page of
-// leaders. A sketch keeps no keys, so only these can be shown to collide.
+// knownKeys returns the recent keys, latest first, and then the leaders. A sketch
+// keeps no keys, so only these can be shown to collide.
 func (s *Stream) knownKeys(leaders []string) []string {
-	if len(leaders) > leadersPerPage {
-		leaders = leaders[:leadersPerPage]
-	}
 	return unique(append(append([]string(nil), s.Recent...), leaders...))
 }
 
