@@ -63,7 +63,8 @@ func TestOnlyAnArrivalStartsATrend(t *testing.T) {
 	testing.SkipHeights(1)
 	arrive("close", 5) // ahead by so little that rounding can hide it
 	for i := 0; i < 8; i++ {
-		uassert.Equal(t, "close", strings.Join(listed(), " "))
+		keys := strings.Join(listed(), " ")
+		uassert.True(t, keys == "close", keys) // Equal takes minutes to compare a long list
 		testing.SkipHeights(halfLife/2 + 7)
 	}
 }
