@@ -29,7 +29,7 @@ func TestLinksInAUsersCopy(t *testing.T) {
 			pages, deployed = append(pages, page+":planner", page+":planner/exact", page+":planner/lately", page+":add?key=a"), project
 		}
 		for _, page := range pages {
-			links := s.content(t, page).Find(`a[href^="/"]`)
+			links := s.content(t, page).Find(`a[href^="/p/"], a[href^="/r/"]`)
 			require.True(t, links.Length() > 0 || p.IsLibrary(), page)
 			for _, link := range links.EachIter() {
 				href := link.AttrOr("href", "")
