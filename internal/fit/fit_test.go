@@ -139,16 +139,30 @@ func TestTotalsFitAsTheirArrivalsDo(t *testing.T) {
 	require.NotContains(t, printed(t, arrivals), "arrives all at once")
 }
 
-func TestASetIsPricedBesideTheFilters(t *testing.T) {
+// repeating returns the report on that many addresses, which come three times each.
+func repeating(t *testing.T, keys int) string {
 	report, _ := run(t, 100, func(visit func(string, int64)) {
-		for i := range 3000 {
-			visit(fmt.Sprint(i%1000), 1)
+		for i := range 3 * keys {
+			visit(fmt.Sprintf("%040d", i%keys), 1)
 		}
 	})
-	text := printed(t, report)
+	return printed(t, report)
+}
+
+func TestExactStructuresArePricedBesideTheSketches(t *testing.T) {
+	text := repeating(t, 1000)
 	require.Regexp(t, `MustNew\(1000, 0.0001\).*\n  keyset.New\(\) +`+gnot(deposit.Set(1000))+` +no error\n`, text)
+	require.Regexp(t, `MustNew\(\d+, 4\).*\n  keycount.New\(\) +`+gnot(deposit.Counts(1000))+` +no error\n`, text)
 	require.Contains(t, text, "var members = keyset.New()\n")
-	for _, name := range []string{"countminsketch", "bloom", "keyset", "hyperloglog"} {
-		require.Contains(t, text, name+" "+gnot(deposit.Code(name)))
+	require.Contains(t, text, "var tallies = keycount.New()\n")
+}
+
+func TestVerdictsCountThePackagesCode(t *testing.T) {
+	few, many := repeating(t, 100), repeating(t, 3000)
+	for _, name := range []string{"countminsketch", "keycount", "bloom", "keyset", "hyperloglog"} {
+		require.Regexp(t, name+` takes \S+ GNOT against `+gnot(deposit.Map(100, 40))+`, so maps are cheaper`, few)
+		require.Contains(t, many, "so "+name+" is cheaper than maps")
 	}
+	require.Contains(t, few, "keyset takes "+gnot(deposit.Set(100)+deposit.Code("keyset"))+" GNOT")
+	require.Contains(t, few, "against "+gnot(deposit.PlainTable(16, 40))+", so two plain slices are cheaper")
 }

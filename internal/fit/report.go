@@ -29,13 +29,20 @@ type Section struct {
 	Goal              string // what a size must do to be chosen
 	Columns           []string
 	Trials            []Trial
-	SetBytes          int // of a keyset, where that answers the question
+	Exact             Exact // where one answers the question too
+}
+
+// Exact is a structure that needs no size.
+type Exact struct {
+	Package, Variable string
+	Bytes             int
 }
 
 // Trial is the outcome for one size.
 type Trial struct {
 	Arguments string // of MustNew
 	Bytes     int
+	Slices    int      // the bytes of a plain top-k table of that size, which is the rival if there is one
 	Results   []string // by column
 	MeetsGoal bool
 }
@@ -61,50 +68,64 @@ func (s Section) choice() int {
 
 // Print writes the report for a terminal.
 func (r Report) Print(out io.Writer) error {
-	table, tree := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0), deposit.Tree(r.Distinct, r.KeyLen)
-	terminal.English.Fprintf(table, "Keys: %d (%d distinct). An exact tree of them takes a deposit of %s GNOT.\n", r.Keys, r.Distinct, gnot(tree))
+	table, maps := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0), deposit.Map(r.Distinct, r.KeyLen)
+	terminal.English.Fprintf(table, "Keys: %d (%d distinct). Built-in maps hold them exactly for a deposit of %s GNOT.\n", r.Keys, r.Distinct, gnot(maps))
 
-	var constructors, code []string
-	offer := func(variable, name, call string) {
+	var constructors []string
+	offer := func(variable, name, call string, bytes int, rival string, plain int) {
 		constructors = append(constructors, fmt.Sprintf("var %s = %s.%s", variable, name, call))
-		code = append(code, name+" "+gnot(deposit.Code(name)))
+		verdict := name + " is cheaper than " + rival
+		if deposit.IsPlainCheaper(plain, name, bytes) {
+			verdict = rival + " are cheaper"
+		}
+		fmt.Fprintf(table, "With its code, %s takes %s GNOT against %s, so %s.\n", name, gnot(bytes+deposit.Code(name)), gnot(plain), verdict)
 	}
 	for _, s := range r.Sections {
 		fmt.Fprintf(table, "\n%s: %s\n%s\n", s.Package, s.Question, s.Legend)
-		if len(s.Trials) == 0 {
-			continue
+		if len(s.Trials) > 0 {
+			s.printTrials(table)
 		}
-		fmt.Fprintf(table, "\n  size\tGNOT\t%s\n", strings.Join(s.Columns, "\t"))
-		for i, trial := range s.Trials {
-			mark := " "
-			if i == s.choice() {
-				mark = "*"
+		if s.choice() >= 0 {
+			chosen, rival, plain := s.Trials[s.choice()], "maps", maps
+			if chosen.Slices > 0 {
+				rival, plain = "two plain slices", chosen.Slices
+				fmt.Fprintln(table, "Slices of keys and floats give no bounds, find fewer leaders, and overflow after 1,024 half-lives.")
 			}
-			fmt.Fprintf(table, "%s MustNew(%s)\t%s\t%s\n", mark, trial.Arguments, gnot(trial.Bytes), strings.Join(trial.Results, "\t"))
+			offer(s.Variable, s.Package, "MustNew("+chosen.Arguments+")", chosen.Bytes, rival, plain)
 		}
-		if s.SetBytes > 0 {
-			fmt.Fprintf(table, "  keyset.New()\t%s\tno error\n", gnot(s.SetBytes))
-		}
-		fmt.Fprintf(table, "  an exact tree\t%s\tno error\n\n", gnot(tree))
-		if s.choice() < 0 {
-			fmt.Fprintf(table, "There is no size here %s.\n", s.Goal)
-			continue
-		}
-		chosen := s.Trials[s.choice()]
-		fmt.Fprintf(table, "* is the smallest %s.\n", s.Goal)
-		if tree <= chosen.Bytes {
-			fmt.Fprintln(table, "An exact tree costs less than that, unless users can add keys to it.")
-		}
-		offer(s.Variable, s.Package, "MustNew("+chosen.Arguments+")")
-		if s.SetBytes > 0 {
-			fmt.Fprintln(table, "A keyset needs no size and can forget a key. Whoever adds a key pays its deposit.")
-			offer("members", "keyset", "New()")
+		if s.Exact.Bytes > 0 {
+			offer(s.Exact.Variable, s.Exact.Package, "New()", s.Exact.Bytes, "maps", maps)
 		}
 	}
 
-	fmt.Fprintf(table, "\nA package's code takes a deposit too, once. Under your address, in GNOT:\n%s.\n", strings.Join(code, ", "))
-	fmt.Fprintf(table, "\nThese sizes leave no room for more keys. Only a keyset grows, and only a decaytopk\ncan be resized. Paste what you need:\n\n%s\n", strings.Join(constructors, "\n"))
+	fmt.Fprintf(table, closing, gnot(deposit.RealmCode), strings.Join(constructors, "\n"))
 	return table.Flush()
+}
+
+const closing = `
+You pay for a package's code once, and not at all if it is on your chain already. A realm's
+own code adds about %s GNOT. Maps, keyset and keycount have no ceiling: they grow at the
+expense of whoever adds a key. To list keys in order or by pages, use gno's bptree.
+
+The sizes leave no room for more keys, and only decaytopk can be resized. Paste what you need:
+
+%s
+`
+
+func (s Section) printTrials(table io.Writer) {
+	fmt.Fprintf(table, "\n  size\tGNOT\t%s\n", strings.Join(s.Columns, "\t"))
+	outcome := "There is no size here"
+	for i, trial := range s.Trials {
+		mark := " "
+		if i == s.choice() {
+			mark, outcome = "*", "* is the smallest"
+		}
+		fmt.Fprintf(table, "%s MustNew(%s)\t%s\t%s\n", mark, trial.Arguments, gnot(trial.Bytes), strings.Join(trial.Results, "\t"))
+	}
+	if s.Exact.Bytes > 0 {
+		fmt.Fprintf(table, "  %s.New()\t%s\tno error\n", s.Exact.Package, gnot(s.Exact.Bytes))
+	}
+	fmt.Fprintf(table, "\n%s %s.\n", outcome, s.Goal)
 }
 
 func gnot(bytes int) string {

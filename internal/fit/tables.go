@@ -44,6 +44,7 @@ func (r Report) tryTables(stream *keyfile.Stream, halfLife int64, longest int) (
 			section.Trials = append(section.Trials, Trial{
 				Arguments: fmt.Sprintf("%d, %d", capacities[i], halfLife),
 				Bytes:     deposit.Table(capacities[i], r.KeyLen),
+				Slices:    deposit.PlainTable(capacities[i], r.KeyLen),
 				Results:   []string{fmt.Sprintf("%d%%", share)},
 				MeetsGoal: share >= 95,
 			})

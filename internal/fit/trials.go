@@ -29,6 +29,7 @@ func trySketches(counts map[string]int64) Section {
 			"the top ten (true counts %d to %d), and for a key that never came.", typical, counts[top[len(top)-1]], counts[top[0]]),
 		Goal:    "that keeps the top ten within 1%, and at most doubles a typical count",
 		Columns: []string{"typical key", "leader", "never seen"},
+		Exact:   Exact{"keycount", "tallies", deposit.Counts(len(counts))},
 	}
 	if counts[top[0]] == 1 {
 		section.Legend = "Not tried: no key comes twice, so there is nothing to count."
@@ -99,10 +100,10 @@ func tryFilters(counts map[string]int64) Section {
 	const probes = 200_000
 	section := Section{
 		Package: "bloom", Variable: "seen", Question: "was a key seen?",
-		Legend:   terminal.English.Sprintf("Every key that came is found. So are some of %d that never came.", probes),
-		Goal:     "that is sized for 1% false positives or fewer",
-		Columns:  []string{"false positives"},
-		SetBytes: deposit.Set(len(counts)),
+		Legend:  terminal.English.Sprintf("Every key that came is found. So are some of %d that never came.", probes),
+		Goal:    "that is sized for 1% false positives or fewer",
+		Columns: []string{"false positives"},
+		Exact:   Exact{"keyset", "members", deposit.Set(len(counts))},
 	}
 	for _, fpr := range []float64{0.1, 0.01, 0.001, 0.0001} {
 		capacity := roundUp(len(counts))
