@@ -82,7 +82,7 @@ func sketchAccuracy(tables Tables, stream []string, file string) {
 // be that each, alone, push a counter past it.
 func sketchBound(tables Tables) {
 	const seeds, probes = 20, 100_000
-	row := tables.add("sketch-bound", "Shape", "Promised at most", "Independent rows", "Measured")
+	row := tables.add("sketch-bound", "Shape", "e^−depth", "Independent rows", "Measured")
 	for _, shape := range [][2]int{{256, 2}, {256, 4}, {2048, 5}, {8192, 4}, {8192, 8}} {
 		width, depth, past := shape[0], shape[1], 0.0
 		heavy := width * 367 / 1000

@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"sort"
@@ -44,9 +43,9 @@ func (all results) comparison(tables Tables, name, size string, groups ...[]Subj
 // mapsFor returns the layouts of maps that can be the best for that many keys.
 func mapsFor(keys int) []Subject {
 	if keys <= 1000 {
-		return []Subject{oneMap(keys), someMaps(32, keys)}
+		return []Subject{oneMap(keys), rowOfMaps(keys)}
 	}
-	return []Subject{someMaps(32, keys), someMaps(256, keys), rowsOfMaps(keys)}
+	return []Subject{rowOfMaps(keys), rowsOfMaps(keys)}
 }
 
 func (all results) comparisonTables(tables Tables) {
@@ -67,20 +66,22 @@ func (all results) comparisonTables(tables Tables) {
 	}
 }
 
-// headlineTable sets each structure beside the plain design that adds a key for the least gas.
+// headlineTable gives each structure's rivals the least gas and the fewest bytes of any of them.
 func (all results) headlineTable(tables Tables) {
 	const keys = 10_000
-	row := tables.add("headline", "", "Gas", "Plain gas", "Bytes", "Plain bytes", "Plain design")
+	row := tables.add("headline", "", "Gas, millions", "Plain design's gas", "Bytes", "Plain design's bytes")
 	compare := func(label string, s Subject, rivals ...Subject) {
-		gas := func(s Subject) int64 { return all.of(s).compared()[0] }
-		best := slices.MinFunc(rivals, func(a, b Subject) int { return cmp.Compare(gas(a), gas(b)) })
-		row(s.Package+", "+label, millions(gas(s)), millions(gas(best)), number(all.of(s).Bytes), number(all.of(best).Bytes), best.Package)
+		var gas, bytes []int64
+		for _, rival := range rivals {
+			gas, bytes = append(gas, all.of(rival).compared()[0]), append(bytes, all.of(rival).Bytes)
+		}
+		row(s.Package+", "+label, millions(all.of(s).compared()[0]), millions(slices.Min(gas)), number(all.of(s).Bytes), number(slices.Min(bytes)))
 	}
 	compare("100 keys", set(100), mapsFor(100)...)
 	for _, s := range []Subject{set(keys), counts(keys), limiter(keys, keys), bloomFilter(keys), distinct(12)} {
 		compare(number(keys)+" keys", s, mapsFor(keys)...)
 	}
-	compare("2048×5, "+number(keys)+" keys", plainSketch(2048, 5), mapsFor(keys)...)
+	compare(number(keys)+" keys in 2048×5", plainSketch(2048, 5), mapsFor(keys)...)
 	for _, places := range []int{32, 1024} {
 		compare(number(places)+" places", table(places), scannedTable(places))
 	}

@@ -27,7 +27,7 @@ const (
 type dearest struct {
 	keys       int
 	add        chain.Receipt // splits a leaf, and each full branch above it
-	remove     int64         // joins a node on each level
+	remove     int64         // joins leaves, and then branches
 	shrunkKeys int
 	shrunkAdd  int64 // is add among that many keys, since the tree has kept its depth
 }
@@ -41,7 +41,7 @@ func (l Bench) dearestCalls(e exactKind) (rows []dearest) {
 	log.Println("measuring the dearest calls of", e.Package)
 	r := e.rig(l, "dearest")
 	for _, leaves := range []int{1, fanOut, fanOut * fanOut, 3 * fanOut * fanOut} {
-		sorted := byDigest(lab.Addresses(11, 1+leaves*leaf))
+		sorted := byDigest(e.salt, lab.Addresses(11, 1+leaves*leaf))
 		first, keys := sorted[0], sorted[1:]
 		whole := e.holding(keys).Encode()
 		// carve makes the full tree, and takes out the keys whose ranks are not kept.
@@ -73,17 +73,14 @@ func (l Bench) dearestCalls(e exactKind) (rows []dearest) {
 	return rows
 }
 
-// keptForJoins leaves the first node of each level as sparse as it can be. The
-// node beside it has room for it, except under the root, where their join splits again.
+// keptForJoins leaves the first leaf as sparse as it can be, and its branch too
+// unless that is the root. The last join is with a full node, which splits again.
+// That costs most where the node holds leaves, since half of them move.
 func keptForJoins(rank, leaf, keys int) bool {
 	if rank < leaf {
 		return rank < leaf/4
 	}
-	node := leaf // the keys under the node beside the first, on the level where that is rank's
-	for node*fanOut <= rank {
-		node *= fanOut
-	}
-	return node*fanOut >= keys || rank < node+node*3/4
+	return keys == fanOut*leaf || rank < leaf+leaf*3/4 || rank >= fanOut*leaf
 }
 
 // keptForSplits leaves the first node of each level full, and all others as sparse as they can be.
@@ -106,9 +103,9 @@ func (e exactKind) fullLeaf() int {
 	}
 }
 
-func byDigest(keys []string) []string {
+func byDigest(salt string, keys []string) []string {
 	for i, key := range keys {
-		sum := sha256.Sum256([]byte(key))
+		sum := sha256.Sum256([]byte(salt + key))
 		keys[i] = string(sum[:]) + key
 	}
 	slices.Sort(keys)
@@ -143,11 +140,11 @@ func (l Bench) dearestTables(tables Tables) {
 	for _, e := range exactKinds() {
 		rows := l.dearestCalls(e)
 		for _, d := range rows {
-			rest := []string{"", "", ""}
-			if d.remove > 0 {
-				rest = []string{millions(d.remove), number(d.shrunkKeys), millions(d.shrunkAdd)}
+			shrunkKeys := ""
+			if d.shrunkAdd != notMeasured {
+				shrunkKeys = number(d.shrunkKeys)
 			}
-			row(append([]string{e.Package, number(d.keys), millions(d.add.Gas), number(d.add.Bytes)}, rest...)...)
+			row(e.Package, number(d.keys), millions(d.add.Gas), number(d.add.Bytes), millions(d.remove), shrunkKeys, millions(d.shrunkAdd))
 		}
 		safe = append(safe, fmt.Sprintf("- `%s`: `-gas-wanted %d`\n", e.Package, safeGas(rows)))
 	}

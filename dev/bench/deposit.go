@@ -76,9 +76,6 @@ func curves() []curve {
 			name: length + "TableBytes", unit: "capacity", imports: ours("decaytopk"), construct: "x.New(n, 1000)",
 			add: "s.Add(key, 1)", keyLen: keyLen, steps: capacities, size: same,
 		}, curve{
-			name: length + "TreeBytes", unit: "keys", imports: `import x "gno.land/p/nt/bptree/v0"`, construct: "x.NewBPTree32(), error(nil)",
-			add: "s.Set(key, int64(1))", keyLen: keyLen, steps: []int{1, 32, 33, 200, 3000}, size: same,
-		}, curve{
 			name: length + "MapBytes", unit: "keys", construct: "map[string]int64{}, error(nil)",
 			add: "s[key]++", keyLen: keyLen, steps: []int{1, 2000}, size: same,
 		}, curve{

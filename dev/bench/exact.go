@@ -13,7 +13,10 @@ import (
 	"gnosketch/go/throttle"
 )
 
-const fillBatch = 5000
+const (
+	fillBatch   = 5000
+	limiterSalt = "\x00\x00\x00\x00\x00\x00\x00\x00" // for the seed 0
+)
 
 // limiter has room for some callers, and then that many who all owe.
 func limiter(room, owing int) Subject {
@@ -26,7 +29,7 @@ func limiter(room, owing int) Subject {
 
 // neighbourLimiter's callers all miss the room that it was made with.
 func neighbourLimiter(owing int) Subject {
-	keys := neighbours(string(make([]byte, 8)), owing+5)
+	keys := neighbours(limiterSalt, owing+5)
 	s := limiterWith(number(owing)+" neighbours", owing, keys[:owing])
 	s.keys = keys[owing:]
 	return s
@@ -38,8 +41,8 @@ func limiterWith(shape string, room int, owing []string) Subject {
 	}
 	return Subject{
 		Package: "throttle", Shape: shape, imports: ours("throttle"), kind: "*x.Limiter", new: construct("New(%d, 20, 1_000_000)", room),
-		setUp: eachKey("s.Allow(key, 1)"),
-		fill: withKeys(owing, fillBatch),
+		setUp:  eachKey("s.Allow(key, 1)"),
+		fill:   withKeys(owing, fillBatch),
 		perKey: []Op{{"Allow, new caller", "s.Allow(key, height)"}, {"Allow, known caller", "s.Allow(key, height)"}, {"Remaining", "s.Remaining(key, height)"}},
 		later:  []Op{{"Forgive", "s.Forgive(key)"}},
 		whole:  []Op{copying[0], copying[1], {"SetConfig", retune("Limit++")}, {newPeriod, retune("Blocks++")}, {"Reset", "s.Reset()"}},
@@ -99,10 +102,15 @@ type exactKind struct {
 	Subject
 	holding func(keys []string) encodable // makes one in Go
 	remove  string                        // empty for the limiter, which neither shrinks nor has pieces
+	salt    string
 }
 
 func exactKinds() []exactKind {
-	return []exactKind{{set(0), setOf, "s.Remove(key)"}, {counts(0), countsOf, "s.Set(key, 0)"}, {limiter(1, 1), limiterOf, ""}}
+	return []exactKind{
+		{Subject: set(0), holding: setOf, remove: "s.Remove(key)"},
+		{Subject: counts(0), holding: countsOf, remove: "s.Set(key, 0)"},
+		{Subject: limiter(1, 1), holding: limiterOf, salt: limiterSalt},
+	}
 }
 
 var loadBlob = Op{"LoadPiece", checked("s.LoadPiece(0, 1, blob)") + "; blob = nil"}
@@ -156,4 +164,3 @@ func neighbours(salt string, count int) (keys []string) {
 	}
 	return keys
 }
-

@@ -59,15 +59,15 @@ func (l Bench) GasTables(tables Tables) {
 		name    string
 		results []Result
 	}{
-		{"countminsketch", sweep([]Subject{plainSketch(256, 4), plainSketch(2048, 5), plainSketch(8192, 4)}, plainSketch(32768, 4))},
+		{"countminsketch", sweep([]Subject{plainSketch(256, 4), plainSketch(2048, 5)}, plainSketch(8192, 4))},
 		{"options", perKey(sketch("2048×5, 32 bits", cms.Config{Width: 2048, Depth: 5, CounterBits: 32}),
 			sketch("2048×5, 16 bits", cms.Config{Width: 2048, Depth: 5, CounterBits: 16}), conservativeSketch, hugeCounts, plainSketch(65536, 16))},
-		{"bloom", sweep([]Subject{bloomFilter(1000), bloomFilter(100_000)}, bloomFilter(1_000_000), bloomFilter(1_700_000))},
-		{"monoid", sweep([]Subject{encodedFilter(1000), encodedFilter(100_000)}, encodedFilter(1_000_000))},
+		{"bloom", append(sweep([]Subject{bloomFilter(1000), bloomFilter(100_000)}, bloomFilter(1_000_000)), perKey(bloomFilter(1_700_000))...)},
+		{"monoid", sweep([]Subject{encodedFilter(1000), encodedFilter(100_000)})},
 		{"decaytopk", sweep([]Subject{plainTable(32), table(32), table(256), table(1024)})},
 		{"hyperloglog", sweep([]Subject{distinct(10), distinct(12), distinct(14), distinct(18)})},
-		{"throttle", keep(l.measure, limiter(256, 256), limiter(10_000, 10_000), limiter(100_000, 100_000), limiter(256, 100_000), neighbourLimiter(100_000))},
-		{"keyset", keep(l.measure, set(100), set(10_000), set(100_000), neighbourSet(100_000))},
+		{"throttle", append(keep(l.measure, limiter(256, 256), limiter(10_000, 10_000), limiter(100_000, 100_000)), perKey(limiter(256, 10_000), neighbourLimiter(10_000))...)},
+		{"keyset", append(keep(l.measure, set(100), set(10_000), set(100_000)), perKey(neighbourSet(10_000))...)},
 		{"keycount", keep(l.measure, counts(100), counts(10_000), counts(100_000))},
 		{"countminsketch-window", perKey(sketchWindow(512, 4), sketchWindow(2048, 4), sketchWindow(65536, 16))},
 		{"bloom-window", perKey(filterWindow(1000), filterWindow(100_000), filterWindow(1_500_000))},
@@ -91,9 +91,6 @@ func (l Bench) GasTables(tables Tables) {
 	for _, page := range l.WorstPages() {
 		row(page.Name, millions(page.Gas))
 	}
-	with, without := l.EventGas()
-	tables["event"] = fmt.Sprintf("The demo's `Add` of a new key costs %s million gas, of which its event is %s.\n",
-		millions(with), percent(float64(with-without)/float64(with)))
 }
 
 func (l Bench) codeTable(tables Tables) {
@@ -140,7 +137,7 @@ func operationTable(tables Tables, name string, group []Result) {
 		// The state is that of the largest shape that fits, unless the fill hardly matters.
 		label := op.Name
 		for _, r := range group {
-			if dearest := r.Dearest[op.Name]; dearest.gas != overBlock {
+			if dearest := r.Dearest[op.Name]; dearest.gas != overBlock && dearest.gas != notMeasured {
 				if label = op.Name; dearest.gas > r.Gas[op.Name]*105/100 {
 					label += " (" + dearest.state + ")"
 				}
@@ -177,7 +174,7 @@ func (l Bench) addressTable(tables Tables, all results) {
 	s := plainSketch(256, 4)
 	short := all.of(s).Gas["Add"]
 	s.Shape, s.imports = address, strings.Replace(s.imports, "/"+gnopkg.Namespace+"/", "/"+address+"/", 1)
-	tables["address"] = fmt.Sprintf("Under an address, the default sketch's `Add` costs %s million, against %s in the tables.\n",
+	tables["address"] = fmt.Sprintf("Under an address, the default count-min sketch's `Add` costs %s million, against %s in the tables.\n",
 		millions(l.measurePerKey(s).Gas["Add"]), millions(short))
 }
 

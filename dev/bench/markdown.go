@@ -47,6 +47,8 @@ func number[T int | int64](n T) string { return english.Sprintf("%d", n) }
 
 func millions(gas int64) string {
 	switch {
+	case gas == notMeasured:
+		return ""
 	case gas == overBlock:
 		return "over"
 	case gas >= 100e6:

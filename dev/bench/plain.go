@@ -25,9 +25,8 @@ func oneMap(keys int) Subject {
 	return inMaps("one map", keys, "", "map[string]int64", "map[string]int64{}", "s[key]")
 }
 
-func someMaps(maps, keys int) Subject {
-	return inMaps(fmt.Sprint(maps, " maps"), keys, baseline.Code("maps"), "[]map[string]int64",
-		fmt.Sprintf("make([]map[string]int64, %d)", maps), "MapOf(s, key)[key]")
+func rowOfMaps(keys int) Subject {
+	return inMaps("32 maps", keys, baseline.Code("maps"), "[]map[string]int64", "make([]map[string]int64, 32)", "MapOf(s, key)[key]")
 }
 
 func rowsOfMaps(keys int) Subject {

@@ -55,8 +55,11 @@ switch op {
 	return r
 }
 
-// overBlock is the gas of a transaction that does not fit in a block.
-const overBlock = math.MaxInt64
+// In place of a transaction's gas.
+const (
+	overBlock   = math.MaxInt64 // it does not fit in a block
+	notMeasured = 0
+)
 
 // run sends an Op, a block later than the last as far as the Op can tell.
 func (r *rig) run(name, key string, data []byte) chain.Receipt {

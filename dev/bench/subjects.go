@@ -31,7 +31,7 @@ type Subject struct {
 
 func (s Subject) String() string { return s.Package + " " + s.Shape }
 
-func ours(pkg string) string     { return `import x "gno.land/p/sketch/` + pkg + `/v0"` }
+func ours(pkg string) string { return `import x "gno.land/p/sketch/` + pkg + `/v0"` }
 
 // construct is the Op that makes s. The one that makes other is derived from it.
 func construct(call string, args ...any) Op {

@@ -1,13 +1,10 @@
-// Package lab gives the tests and the benchmarks a node that can deploy the
-// project and the baselines.
+// Package lab gives the tests and the benchmarks a node that can deploy the project.
 package lab
 
 import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"gnosketch/internal/chain"
@@ -20,10 +17,9 @@ type Lab struct {
 	Known []gnopkg.Package // what Deploy takes imports from
 }
 
-// New starts a node. Root is the repository's folder.
-func New(root string) *Lab {
-	known := slices.Concat(must(gnopkg.Project(gnopkg.Namespace)), must(gnopkg.Read(os.DirFS(filepath.Join(root, "dev", "baseline")))))
-	return &Lab{must(chain.Start(context.Background(), chain.Options{})), known}
+// New starts a node.
+func New() *Lab {
+	return &Lab{must(chain.Start(context.Background(), chain.Options{})), must(gnopkg.Project(gnopkg.Namespace))}
 }
 
 // Package returns the project's package of that name.

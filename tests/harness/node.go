@@ -24,7 +24,7 @@ func Slow(t *testing.T) {
 // NewLab starts a node that can deploy the project's packages.
 func NewLab(t *testing.T) *lab.Lab {
 	Slow(t)
-	node := lab.New(Root)
+	node := lab.New()
 	t.Cleanup(func() { node.Stop() })
 	return node
 }

@@ -21,14 +21,14 @@ func main() {
 
 func run() error {
 	log.Println("measuring the recorded calls")
-	node := bench.Bench{Lab: lab.New(".")}
+	node := bench.Bench{Lab: lab.New()}
 	record, err := json.MarshalIndent(node.HotGas(), "", "  ")
 	if err := errors.Join(err, node.Stop(), os.WriteFile("tests/gas.json", append(record, '\n'), 0o644)); err != nil {
 		return err
 	}
 
 	tables := bench.Tables{}
-	node = bench.Bench{Lab: lab.New(".")}
+	node = bench.Bench{Lab: lab.New()}
 	defer node.Stop()
 	node.GasTables(tables)
 	node.MovingTable(tables)

@@ -12,7 +12,7 @@ import (
 )
 
 func main() {
-	node := bench.Bench{Lab: lab.New(".")}
+	node := bench.Bench{Lab: lab.New()}
 	if err := errors.Join(os.WriteFile(bench.DepositFile, node.DepositConstants(), 0o644), node.Stop()); err != nil {
 		log.Fatal(err)
 	}

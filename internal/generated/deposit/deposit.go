@@ -53,12 +53,6 @@ func Counts(keys int) int { return read(countsBytes, keys) }
 // Distinct returns the bytes of a hyperloglog.Sketch.
 func Distinct(precision int) int { return read(distinctBytes, precision) }
 
-// Tree returns the bytes of a bptree with an int64 for each key. Its leaves split
-// by chance, so from 33 to a few hundred keys a real tree can be a quarter away.
-func Tree(keys, keyLen int) int {
-	return byKeyLen(shortTreeBytes, longTreeBytes, keys, keyLen)
-}
-
 // Code returns the bytes of a package, such as "bloom/window", and of all that it
 // imports, under an address. Every declaration is stored with its path, so a
 // registered name that is shorter costs less.

@@ -8,7 +8,7 @@ func Maps(keys int) int {
 	switch {
 	case keys <= 500:
 		return 1
-	case keys <= 5000:
+	case keys <= 10_000:
 		return 32
 	}
 	return 256
