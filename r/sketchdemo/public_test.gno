@@ -67,7 +67,7 @@ func TestFadedKeys(cur realm, t *testing.T) {
 	Add(cross(cur), "alice")
 	testing.SkipHeights(20 * halfLife)
 	shows(t, "trending", "every arrival has faded")
-	shows(t, "key?k=alice", "**Added exactly once.** It is not among the [trending keys]")
+	shows(t, "key?k=alice", "**Added exactly once.** It is not among the trending keys.")
 }
 
 func TestLimits(cur realm, t *testing.T) {

@@ -71,7 +71,7 @@ func (s *Stream) conclusion(e evidence, rank int) string {
 		text = md.Bold("Perhaps added, " + ui.Times(0, e.most) + ".")
 	}
 	if rank == 0 {
-		return text + " It is not among the " + ui.PageLink("trending keys", "trending") + "."
+		return text + " It is not among the trending keys."
 	}
 	return text + " It is trending at number " + strconv.Itoa(rank) + ", with a weight of " + ui.Weight(e.lower, e.upper) + "."
 }

@@ -15,7 +15,7 @@ func (s *Stream) renderTrending() string {
 func (s *Stream) trendingList(leaders []string, count int) string {
 	config := s.Trending.Config()
 	text := md.Paragraph("An arrival weighs 1, and half as much every " + ui.Commas(int(config.HalfLife)) + " blocks. The table has places for " +
-		ui.Commas(config.Capacity) + " keys. The highest " + ui.Commas(mostLeaders) + " of those that are clearly ahead of every key without a place are trending. " +
+		ui.Commas(config.Capacity) + " keys. Up to " + ui.Commas(mostLeaders) + " of them are listed, if they are clearly ahead of every key without a place. " +
 		"A key may have come unnoticed before it won its place. Its weight is then a range, and it ranks by the top of that range.")
 	switch {
 	case s.Counts.Total() == 0:
