@@ -165,14 +165,14 @@ func (p *Plan) Print(out io.Writer) {
 		terminal.English.Fprintf(table, "%d\t%d\t%d\t%d\t%s\n", i+1, len(step.pieces), size, step.gas, chain.GNOT(fee))
 	}
 	table.Flush()
-	fmt.Fprintf(out, "\nFees %s, deposits about %s. %s has %s.\n", chain.GNOT(fees), chain.GNOT(deposits), p.realm.Address(), chain.GNOT(p.balance))
+	fmt.Fprintf(out, "\nFees about %s, deposits about %s. %s has %s.\n", chain.GNOT(fees), chain.GNOT(deposits), p.realm.Address(), chain.GNOT(p.balance))
 }
 
 // Affordable returns an error if the account could run out halfway.
 func (p *Plan) Affordable() error {
 	var most int64
 	for _, step := range p.steps {
-		most += p.terms.Fee(step.gas).GasFee.Amount + step.maxDeposit
+		most += p.terms.Fee(mostGasFactor*step.gas).GasFee.Amount + step.maxDeposit
 	}
 	return p.realm.Afford(p.balance, most)
 }

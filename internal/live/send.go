@@ -19,9 +19,9 @@ import (
 	"gnosketch/internal/terminal"
 )
 
-// A step may meet a larger tree than its simulation did, from earlier steps or from keys
-// that it is allowed to drop. On the way to a million keys, that added a fifth to the gas.
-const spareGas, spareBytes = 10_000_000, 4096
+// A step is first simulated before the earlier ones have landed, and they reshape a set's
+// tree. So it may store a little more, and its gas is measured again, up to a limit.
+const spareBytes, mostGasFactor = 4096, 3
 
 // step is one transaction.
 type step struct {
@@ -53,9 +53,7 @@ func (p *Plan) simulate(ctx context.Context) error {
 		if receipt.Gas+receipt.Gas/10 > chain.BlockGas {
 			return fmt.Errorf("a transaction needs nearly a whole block: %w", std.OutOfGasError{})
 		}
-		if step.gas = receipt.Gas; p.Kind != "bloom" && (i > 0 || p.AllowDrop) {
-			step.gas += step.gas/5 + spareGas
-		}
+		step.gas = receipt.Gas
 		step.deposit, _ = p.terms.Deposit(receipt.Bytes)
 		_, step.maxDeposit = p.terms.Deposit(receipt.Stored + spareBytes) // the cap is for each call, whatever another frees
 	}
@@ -121,6 +119,9 @@ func (p *Plan) Execute(ctx context.Context, out io.Writer) error {
 func (p *Plan) send(ctx context.Context, s step) (chain.Receipt, error) {
 	isOld := func(p piece, now []byte) bool { return now == nil || bytes.Equal(now, p.old) }
 	isNew := func(p piece, now []byte) bool { return bytes.Equal(now, p.data) }
+	if trial, err := p.realm.Estimate(ctx, p.messages(s, s.maxDeposit)...); err == nil { // or else Submit says why
+		s.gas = min(trial.Gas, mostGasFactor*s.gas)
+	}
 	var before [][]byte
 	receipt, err := p.realm.Submit(ctx, p.terms.Fee(s.gas), func() (err error) {
 		switch before, err = p.replacedBy(ctx, s.pieces); {

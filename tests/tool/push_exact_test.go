@@ -31,7 +31,7 @@ func TestALargeSetGoesUpByPiecesAndComesBack(t *testing.T) {
 	t.Parallel()
 	o := harness.NewOwner(t)
 	realm := o.DeployWith("keyset", "large", setRealm)
-	o.Run(`build() { seq "$2" "$3" | gnosketch build keyset -o "$1" -; }; build first 1 50000; build next 4 50005; build few 1 3`)
+	o.Run(`build() { seq "$2" "$3" | gnosketch build keyset -o "$1" -; }; build first 1 50000; build next 4 50005`)
 
 	interruptAfterFirst(o, o.Push(realm, "first"), 2)
 	output := o.Run(o.Push(realm, "first"))
@@ -42,10 +42,16 @@ func TestALargeSetGoesUpByPiecesAndComesBack(t *testing.T) {
 	output = o.Run(o.Push(realm, "next"))
 	assert.Contains(t, output, "3 of its 50,000 keys would go, and 5 would come")
 	assert.Less(t, plannedBytes(output), 80_000)
+}
 
-	// Three keys replace more than one query can show.
-	assert.Regexp(t, `(?s)sent 2 of 2.*now equals the file`, o.Run(o.Push(realm, "-func LoadPiece -allow-drop few")))
-	o.Run(o.Pull(realm, "set") + "; cmp few pulled")
+// The later steps here take far more gas than they do in a simulation on the full tree.
+func TestOneKeyReplacesVeryMany(t *testing.T) {
+	t.Parallel()
+	o := harness.NewOwner(t)
+	realm := o.DeployWith("keycount", "shrinking", strings.ReplaceAll(setRealm, "keyset", "keycount"))
+	o.Run("seq 100000 | gnosketch build keycount -o large -; seq 1 | gnosketch build keycount -o one -")
+	o.Run(o.Push(realm, "large"))
+	assert.Regexp(t, `(?s)sent 4 of 4.*now equals the file`, o.Run(o.Push(realm, "-func LoadPiece -allow-drop one")))
 }
 
 // crowdAt returns a set of a few ordinary keys, and a crowd whose digests start with prefix.

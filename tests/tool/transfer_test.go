@@ -41,7 +41,9 @@ func interruptAfterFirst(o harness.Owner, command string, transactions int) {
 	push.Stderr = &complaint
 	require.NoError(o.T, push.Start())
 	for line := ""; !strings.HasPrefix(line, "sent 1 of "); {
-		line = must(output.ReadString('\n'))
+		var err error
+		line, err = output.ReadString('\n')
+		require.NoError(o.T, err, "push sent nothing")
 	}
 	require.NoError(o.T, push.Process.Signal(syscall.SIGINT))
 	require.NotContains(o.T, string(must(io.ReadAll(output))), "equals the file")
@@ -162,7 +164,7 @@ func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 
 	plan := o.Run(o.Push(deep, named+"state.list list")) // which backup holds already
 	var fees, deposits float64
-	must(fmt.Sscanf(plan[strings.Index(plan, "Fees"):], "Fees %f GNOT, deposits about %f", &fees, &deposits))
+	must(fmt.Sscanf(plan[strings.Index(plan, "Fees"):], "Fees about %f GNOT, deposits about %f", &fees, &deposits))
 	require.InDelta(t, 1e6*(fees+deposits), before-must(o.Node.Balance(t.Context())), 2000)
 	o.Run(o.Pull(deep, "state.list") + "; cmp list pulled")
 
