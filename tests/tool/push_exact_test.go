@@ -54,14 +54,14 @@ func TestOneKeyReplacesVeryMany(t *testing.T) {
 	assert.Regexp(t, `(?s)sent 4 of 4.*now equals the file`, o.Run(o.Push(realm, "-func LoadPiece -allow-drop one")))
 }
 
-// crowdAt returns a set of a few ordinary keys, and a crowd whose digests start with prefix.
+// crowdAt returns a set of ordinary keys, and a crowd whose digests start with prefix.
 func crowdAt(prefix string, keys int) string {
 	data := binary.AppendUvarint([]byte("gss\x02"), uint64(keys))
 	for i := range keys {
 		data = append(binary.BigEndian.AppendUint16(append(data, prefix...), uint16(i)), make([]byte, 18-len(prefix))...)
 	}
 	set := must(keyset.Decode(data))
-	for i := range 50 {
+	for i := range 5000 {
 		set.Add(strconv.Itoa(i))
 	}
 	return string(set.Encode())
@@ -71,13 +71,13 @@ func TestCrowdedRangesAreCutFiner(t *testing.T) {
 	t.Parallel()
 	o := harness.NewOwner(t)
 	realm := o.DeployWith("keyset", "crowded", setRealm)
-	o.Write("low", crowdAt("\x10", 5000))
-	o.Write("high", crowdAt("\xf0", 5000))
+	o.Write("low", crowdAt("\x10", 1000))
+	o.Write("high", crowdAt("\xf0", 1000))
 	o.Write("crowded", crowdAt("\x80\x00", 42_000))
 
 	// One piece frees what another stores, which the cap on its deposit must not count on.
 	o.Run(o.Push(realm, "low"))
-	o.Run(o.Push(realm, "-func LoadPiece -allow-drop high"))
+	assert.Regexp(t, `\n1 +2 `, o.Run(o.Push(realm, "-func LoadPiece -allow-drop high")), "two pieces in one transaction")
 
 	o.Run(o.Push(realm, "-allow-drop crowded"))
 	o.Run(o.Pull(realm, "set") + "; cmp crowded pulled")
