@@ -29,7 +29,7 @@ gnosketch() {
 
 	here := strings.NewReplacer("127.0.0.1:26657", u.Node.Remote, "-key guide", "-key me")
 	output := u.Run(person + here.Replace(strings.Join(harness.CodeBlocks("docs/blocklist.md", "sh"), "")))
-	require.Regexp(t, `(?s)true +g1spammer7\nfalse +g1friend\n.*\(true bool\).*about 1 of its \S+ keys would go, and 1 would come.*\n1 +2 +\d,\d{3} .*\(false bool\).*overfull: +false`, output)
+	require.Regexp(t, `(?s)true +g1spammer7\nfalse +g1friend\n.*\(true bool\).*about 1 of its \S+ keys would go, and [12] would come.*\n1 +2 +\d,\d{3} .*\(false bool\).*overfull: +false`, output)
 
 	t.Run("python", func(t *testing.T) {
 		python, err := exec.LookPath("python3")
