@@ -78,7 +78,7 @@ func (f *buildFlags) newTable(io commands.IO) *commands.Command {
 	height := int64(-1) // none was given
 	return f.newKind(io, "decaytopk", "what is trending?", keyfile.Summed, func(flags *flag.FlagSet) {
 		flags.IntVar(&config.Capacity, "capacity", 64, "the keys that it holds")
-		flags.BoolVar(&config.Plain, "plain", false, "keep one floor for all keys: fewer bytes, and a worse ranking")
+		flags.BoolVar(&config.Plain, "plain", false, "keep one eviction floor for all keys: fewer bytes, and a worse ranking")
 		registerHalfLife(flags, &config.HalfLife)
 		registerHeight(flags, &height, "the block height at which all the keys arrive (default 0)")
 		f.registerHeights(flags)

@@ -3,7 +3,6 @@ package chain
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
@@ -63,13 +62,12 @@ func (c *Client) Ask(path, data string) (string, error) {
 }
 
 // EvalInt returns the value of an integer expression in a realm.
-func (c *Client) EvalInt(realm, expression string) (int64, error) {
+func (c *Client) EvalInt(realm, expression string) (n int64, err error) {
 	answer, err := c.Ask("vm/qeval", realm+"."+expression)
-	if err != nil {
-		return 0, err
+	if err == nil {
+		_, err = fmt.Sscanf(answer, "(%d", &n)
 	}
-	number, _, _ := strings.Cut(strings.TrimPrefix(answer, "("), " ")
-	return strconv.ParseInt(number, 10, 64)
+	return n, err
 }
 
 // Storage returns the bytes that a realm holds a deposit for.

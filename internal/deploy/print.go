@@ -79,15 +79,5 @@ func (s Step) action() string {
 	if s.Send && s.Status != Absent {
 		return "send again"
 	}
-	return actions[s.Status]
-}
-
-var actions = map[Status]string{
-	Absent:      "send",
-	Live:        "skip: unchanged",
-	Held:        "skip: held for approval",
-	Different:   "stop: holds different code",
-	Private:     "stop: would erase its state",
-	Outdated:    "stop: held with different code",
-	Underfunded: "stop: held with too low a cap",
+	return string(s.Status)
 }

@@ -12,18 +12,18 @@ import (
 	"gnosketch/internal/gnopkg"
 )
 
-// Status is what a chain holds at a package's path.
-type Status int
+// Status is what a chain holds at a package's path, as the plan's word for what it does there.
+type Status string
 
 const (
-	Absent      Status = iota
-	Live               // the same code
-	Held               // the user's submission of the same code, awaiting approval
-	Outdated           // the user's submission of other code
-	Underfunded        // the user's submission, whose approval would pass its deposit cap
-	Stranded           // a submission that the chain has stopped approving, and which is in nobody's way
-	Different          // other code, or another account's submission
-	Private            // other code in a private realm of the user's, which the chain would replace
+	Absent      Status = "send"
+	Live        Status = "skip: unchanged"
+	Held        Status = "skip: held for approval"        // the user's submission of the same code
+	Outdated    Status = "stop: held with different code" // the user's submission of other code
+	Underfunded Status = "stop: held with too low a cap"  // the user's submission, whose approval would pass its deposit cap
+	Stranded    Status = "send again"                     // a submission that the chain has stopped approving, and which is in nobody's way
+	Different   Status = "stop: holds different code"     // other code, or another account's submission
+	Private     Status = "stop: would erase its state"    // other code in a private realm of the user's, which the chain would replace
 )
 
 func readMeta(ctx context.Context, client *chain.Client, pkgPath string) (meta vm.PackageMeta, err error) {

@@ -6,7 +6,6 @@ package fit
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -77,8 +76,8 @@ func trySketch(width int, counts map[string]int64, top []string) sketchTrial {
 	for key, count := range counts {
 		seen = append(seen, sketch.Estimate(key)-count)
 	}
-	for key := range strangers(10_000) {
-		unseen = append(unseen, sketch.Estimate(key))
+	for i := range 10_000 {
+		unseen = append(unseen, sketch.Estimate(stranger(i)))
 	}
 	share := func(key string) float64 { return float64(over(key)) / float64(counts[key]) }
 	worst, typical := slices.MaxFunc(top, func(a, b string) int { return cmp.Compare(share(a), share(b)) }), median(seen)
@@ -119,8 +118,8 @@ func tryFilters(counts map[string]int64) Section {
 			filter.Add(key)
 		}
 		found := 0
-		for key := range strangers(probes) {
-			if filter.Contains(key) {
+		for i := range probes {
+			if filter.Contains(stranger(i)) {
 				found++
 			}
 		}
@@ -160,13 +159,8 @@ func tryDistinct(counts map[string]int64) Section {
 	return section
 }
 
-// strangers yields n keys that no file has, since each holds a control character.
-func strangers(n int) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for i := 0; i < n && yield("\x00"+strconv.Itoa(i)); i++ {
-		}
-	}
-}
+// stranger returns a key that no file has, since it holds a control character.
+func stranger(i int) string { return "\x00" + strconv.Itoa(i) }
 
 // leading returns the ten heaviest keys, heaviest first, and equals by key.
 func leading[K, W cmp.Ordered](weights map[K]W) (top []K) {

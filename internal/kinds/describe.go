@@ -104,30 +104,22 @@ func (s Sketch) Describe() Facts {
 // Leaders is how many of a table's highest keys its accuracy is judged by.
 const Leaders = 10
 
-// Table is the numbers of a top-k table at a height.
-type Table struct {
-	decaytopk.Config
-	Height, Total int64
-	Missing       int64 // the bound on keys that are not held, which can pass Total/Capacity in a table that has grown
-	Keys          int
-	Top           []decaytopk.Entry // at least the Leaders
-}
-
-// Describe ends with the fact "top".
-func (t Table) Describe() Facts {
+// describeTable ends with the fact "top".
+func describeTable(table *decaytopk.Table, height int64) Facts {
 	top, doubt := Rows{}, 0.0
-	for i, entry := range t.Top {
+	for i, entry := range table.Top(decaytopk.MaxCapacity, height) {
 		if top = append(top, Row(entry.Key, bounds(entry))); i < Leaders {
 			doubt = max(doubt, float64(entry.Upper-entry.Lower-1)/float64(entry.Upper)) // rounding alone parts them by 1
 		}
 	}
+	config, total := table.Config(), arrivals(table.Total(height))
+	missing := max(total/float64(config.Capacity), arrivals(table.Estimate("", height).Upper)) // the second, in a table that has grown
 	facts := Facts{
-		{"capacity", t.Capacity}, {"half_life", t.HalfLife}, {"plain", t.Plain},
-		{"height", t.Height}, {"keys", t.Keys}, {"total", arrivals(t.Total)},
-		say("accuracy", "Of each upper count in the top %d, at most %s is in doubt. No key with a count above %.3f is missing.",
-			Leaders, Share(doubt), max(arrivals(t.Total)/float64(t.Capacity), arrivals(t.Missing))),
+		{"capacity", config.Capacity}, {"half_life", config.HalfLife}, {"plain", config.Plain},
+		{"height", height}, {"keys", len(top)}, {"total", total},
+		say("accuracy", "Of each upper count in the top %d, at most %s is in doubt. No key with a count above %.3f is missing.", Leaders, Share(doubt), missing),
 	}
-	if doubt > 0.1 && t.Capacity < decaytopk.MaxCapacity {
+	if doubt > 0.1 && config.Capacity < decaytopk.MaxCapacity {
 		facts = append(facts, say("remedy", "If that is too much, raise Capacity. From release 0.4.0, SetConfig does so and keeps the counts; the doubt then fades as they do."))
 	}
 	return append(facts, Fact{"top", top})
@@ -139,28 +131,19 @@ func bounds(entry decaytopk.Entry) Facts {
 	return Facts{{"lower", arrivals(entry.Lower)}, {"upper", arrivals(entry.Upper)}}
 }
 
-// Distinct is the numbers of a HyperLogLog sketch.
-type Distinct struct {
-	hyperloglog.Config
-	Count         int64
-	StandardError float64
-}
-
-// Describe has no remedy, since the error is the same share at any count.
-func (d Distinct) Describe() Facts {
+// describeDistinct has no remedy, since the error is the same share at any count.
+func describeDistinct(sketch *hyperloglog.Sketch) Facts {
+	config, spread := sketch.Config(), Share(sketch.StandardError())
 	return Facts{
-		{"precision", d.Precision}, {"seed", d.Seed}, {"estimated_keys", d.Count}, {"standard_error", Share(d.StandardError)},
-		say("accuracy", "Two times in three, the count is within %s of the truth.", Share(d.StandardError)),
+		{"precision", config.Precision}, {"seed", config.Seed}, {"estimated_keys", sketch.Count()}, {"standard_error", spread},
+		say("accuracy", "Two times in three, the count is within %s of the truth.", spread),
 	}
 }
 
 var exact = Fact{"accuracy", "Every answer is exact."}
 
-// Set is the Len of a keyset or a keycount.
-type Set int
-
-// Describe has no remedy, since both grow.
-func (s Set) Describe() Facts { return Facts{{"keys", int(s)}, exact} }
+// DescribeExact is for a keyset or a keycount. It has no remedy, since both grow.
+func DescribeExact(keys int) Facts { return Facts{{"keys", keys}, exact} }
 
 // Limiter is the numbers of a limiter.
 type Limiter struct {

@@ -63,8 +63,6 @@ func (f Fact) text() string {
 		return "unknown"
 	case string:
 		return terminal.Visible(value)
-	case Share:
-		return value.String()
 	case float64:
 		return terminal.English.Sprintf("%.3f", value)
 	case uint64: // a seed, to be typed again

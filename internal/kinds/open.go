@@ -99,26 +99,21 @@ func viewSketch(sketch *countminsketch.Sketch) Structure {
 
 func viewTable(table *decaytopk.Table, height int64) Structure {
 	height = max(height, table.Height()) // a table cannot look back
-	top := table.Top(decaytopk.MaxCapacity, height)
-	numbers := Table{Config: table.Config(), Height: height, Total: table.Total(height), Missing: table.Estimate("", height).Upper, Keys: len(top), Top: top}
 	return Structure{
 		Kind:        "decaytopk",
-		Description: numbers.Describe(),
+		Description: describeTable(table, height),
 		Answer:      func(key string) Facts { return bounds(table.Estimate(key, height)) },
 	}
 }
 
 func viewDistinct(sketch *hyperloglog.Sketch) Structure {
-	return Structure{
-		Kind:        "hyperloglog",
-		Description: Distinct{Config: sketch.Config(), Count: sketch.Count(), StandardError: sketch.StandardError()}.Describe(),
-	}
+	return Structure{Kind: "hyperloglog", Description: describeDistinct(sketch)}
 }
 
 func viewSet(set *keyset.Set) Structure {
 	return Structure{
 		Kind:        "keyset",
-		Description: Set(set.Len()).Describe(),
+		Description: DescribeExact(set.Len()),
 		Answer:      func(key string) Facts { return Facts{{"contains", set.Contains(key)}} },
 	}
 }
@@ -126,7 +121,7 @@ func viewSet(set *keyset.Set) Structure {
 func viewCounts(counts *keycount.Counts) Structure {
 	return Structure{
 		Kind:        "keycount",
-		Description: Set(counts.Len()).Describe(),
+		Description: DescribeExact(counts.Len()),
 		Answer:      func(key string) Facts { return Facts{{"count", counts.Get(key)}} },
 	}
 }

@@ -86,7 +86,7 @@ func (r Realm) describe(ctx context.Context, s structure, height int64) (facts k
 
 	switch {
 	case s.kind == "keyset" || s.kind == "keycount":
-		facts = kinds.Set(field("count").int()).Describe()
+		facts = kinds.DescribeExact(field("count").int())
 
 	case !slices.ContainsFunc(slices.Collect(maps.Values(stored)), func(v *value) bool { return v.uint64() != 0 }):
 		facts = kinds.Facts{{Name: "remedy", Value: "This is a zero value, which takes no keys. Give it the result of New."}}
