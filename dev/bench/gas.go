@@ -80,6 +80,7 @@ func (l Bench) GasTables(tables Tables) {
 	breakEvenTables(tables)
 	all.newPeriodLine(tables)
 	l.dearestTables(tables)
+	log.Println("measuring pieces, batches, deposits and the demo")
 	l.pieceTable(tables)
 	l.addressTable(tables, all)
 	l.breakdownTable(tables)
