@@ -19,7 +19,7 @@ var codeBytes = map[string]int{
 	"decaytopk":             36299,
 	"hyperloglog":           35633,
 	"keycount":              33045,
-	"keyset":                33700,
+	"keyset":                33910,
 	"throttle":              45900,
 }
 
