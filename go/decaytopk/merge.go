@@ -8,6 +8,8 @@ import "gnosketch/go/internal/math"
 // together, takes the later height, and stays Plain or not as it was. It returns
 // ErrShape for nil, or for another capacity or half-life, and ErrCorrupt for counts
 // that no stream could reach. Its cost grows with the keys in both.
+//
+// If SetConfig has enlarged other, t takes on the doubt that other has left from that.
 func (t *Table) Merge(other *Table) error {
 	if other == nil || other.capacity == 0 || other.capacity != t.capacity || other.halfLife != t.halfLife {
 		return ErrShape

@@ -7,8 +7,8 @@ import (
 	"gnosketch/go/internal/wire"
 )
 
-// Merge adds other's keys to s. It returns ErrNil for nil. Its cost grows with
-// other's keys, and hardly with those of s.
+// Merge adds other's keys to s. It returns ErrNil for nil. It rewrites each leaf
+// of s that gets a key, so its cost grows with both sets.
 func (s *Set) Merge(other *Set) error {
 	if other == nil {
 		return ErrNil

@@ -11,7 +11,8 @@ package decaytopk
 //
 // No counter can be less than an arrival at height 0. Where the new half-life makes
 // that more than a count, an Upper or Total rounds up to it, and a Lower down to 0.
-// Height becomes height, or an earlier one if less than one arrival is left.
+// Height becomes height, or an earlier one if less than one arrival is left. A table
+// whose counts have all faded away may start afresh, with no Stats.
 //
 // It returns NewWith's errors, and ErrCorrupt for counts that no stream could
 // reach. Its cost grows with both capacities.
@@ -27,8 +28,9 @@ func (t *Table) SetConfig(config Config, height int64) error {
 	if height < t.height {
 		height = t.height
 	}
+	const roundUp, roundDown = true, false
 	convert := converter(t, next, height)
-	if next.total = convert(t.total, true); next.total == zero { // everything has faded away
+	if next.total = convert(t.total, roundUp); next.total == zero { // everything has faded away
 		*t = *next
 		return nil
 	}
@@ -41,12 +43,12 @@ func (t *Table) SetConfig(config Config, height int64) error {
 	}
 	next.height, next.weight = height, next.growth(height%next.halfLife)
 
-	if next.floor = convert(t.floor, true); next.floor != zero && !next.plain {
+	if next.floor = convert(t.floor, roundUp); next.floor != zero && !next.plain {
 		size := floorsPerPlace * next.capacity * floorLen
 		groups := groupFloors(t, next)
 		floors, step := make([]byte, size), len(groups)*floorLen
 		for g, highest := range groups {
-			kept := convert(highest, true)[keptAt : keptAt+floorLen]
+			kept := convert(highest, roundUp)[keptAt : keptAt+floorLen]
 			for at := g * floorLen; at < size; at += step {
 				copy(floors[at:], kept)
 			}
@@ -58,8 +60,8 @@ func (t *Table) SetConfig(config Config, height int64) error {
 	lists, count := make([][]string, t.held), 0
 	for _, list := range byPage(t) {
 		for _, record := range list {
-			if upper := convert(record, true); upper != zero {
-				lists[count] = []string{upper + convert(record[lowerAt:], false) + record[lengthAt:]}
+			if upper := convert(record, roundUp); upper != zero {
+				lists[count] = []string{upper + convert(record[lowerAt:], roundDown) + record[lengthAt:]}
 				count++
 			}
 		}
@@ -103,7 +105,7 @@ func converter(t, next *Table, height int64) func(string, bool) string {
 			return zero
 		}
 		switch e, m := normal(exponent, t.times(mantissa, factor)); {
-		case e >= from || from-e <= to:
+		case e >= from || from-e <= to: // e+to-from is not negative
 			return t.plus(zero, e-from+to, m, 0)
 		case up && exponent+faded >= period:
 			return t.plus(zero, 0, one, 0)

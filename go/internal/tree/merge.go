@@ -54,17 +54,18 @@ func find(root *any, digest string) (leaf *any, end string, freeSlots int) {
 	return leaf, end, maxChildren - len(bounds)/Digest
 }
 
-// take passes the records from at on that are below stop. Stop is end, or less
-// where that would pass more than fills so many leaves.
+// take passes the records from offset at that are below end, and returns the next
+// offset. If they would fill more than so many leaves, it lowers end to stop sooner.
 func (l Layout) take(records string, at, leaves int, end string) (next int, stop string) {
 	_, most := l.limits()
-	length := len(records)
-	if next = at + leaves*most; next >= length {
-		next = length
-	} else if stop = records[next : next+Digest]; stop < end {
-		return next, stop
+	limit := at + leaves*most
+	if limit >= len(records) {
+		return at + l.Seek(records[at:], end), end
 	}
-	return at + l.Seek(records[at:next], end), end
+	if firstLeft := records[limit : limit+Digest]; firstLeft < end {
+		return limit, firstLeft
+	}
+	return at + l.Seek(records[at:limit], end), end
 }
 
 // rewrite gives records to the leaf where digest belongs, and returns by how many it grew.

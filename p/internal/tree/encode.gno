@@ -29,12 +29,18 @@ func (l Layout) EncodePiece(kind string, root any, i, n int) (data []byte, ok bo
 // LoadPiece replaces the i-th of n ranges, and returns by how many records the tree
 // grew. Where it refuses data, misplaced tells whether that is for i and n.
 func (l Layout) LoadPiece(kind string, root *any, i, n int, data []byte) (grown int, misplaced, ok bool) {
+	if i < 0 || i >= n {
+		return 0, true, false
+	}
 	fields, records, ok := wire.ReadHeader(data, kind, 3)
-	if i < 0 || i >= n || ok && (fields[0] != uint64(i) || fields[1] != uint64(n)) {
+	if !ok {
+		return 0, false, false
+	}
+	if fields[0] != uint64(i) || fields[1] != uint64(n) {
 		return 0, true, false
 	}
 	start, end := edge(i, n), edge(i+1, n)
-	if !ok || !l.Valid(records, fields[2], Digest, start) || l.Seek(records, end) < len(records) {
+	if !l.Valid(records, fields[2], Digest, start) || l.Seek(records, end) < len(records) {
 		return 0, false, false
 	}
 	return l.replace(root, start, end, records), false, true
