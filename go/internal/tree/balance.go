@@ -69,7 +69,7 @@ func (l Layout) split(parent []any, i int, leaf *any) {
 	size, end := int(l), len(records)
 	for left := (end-1)/most + 1; left > 1; left-- {
 		at := end / size * (left - 1) / left * size
-		insert(parent, i+1, records[at-size : at][:Digest], box(records[at:end]+note))
+		insert(parent, i+1, records[at-size:at-size+Digest], box(records[at:end]+note))
 		end = at
 	}
 	*leaf = records[:end] + note

@@ -24,7 +24,7 @@ func (l Layout) New(records string, room int, note string) (root any) {
 		at, length := 0, len(held)
 		for left := parts(length, maxLeaf); left > 1; left-- {
 			next := at + (length-at)/size/left*size
-			nodes[count], bounds[count] = box(held[at:next]+note), held[next-size : next][:Digest]
+			nodes[count], bounds[count] = box(held[at:next]+note), held[next-size:next-size+Digest]
 			at, count = next, count+1
 		}
 		nodes[count], bounds[count] = box(held[at:]+note), bound
