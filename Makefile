@@ -8,8 +8,9 @@ GNO = $(WITH_CACHE) GNOROOT="$$(go list -m -f '{{.Dir}}' github.com/gnolang/gno)
 # A count of inputs, because Go's fuzzer can report the end of a duration as a failure.
 FUZZTIME = 200000x
 
-# As typed, whatever make or a shell would see in it.
+# As typed, whatever make or a shell would see in it. Not every shell expands a ~ after KEYS=.
 export KEYS_FILE := $(value KEYS)
+EXPAND_HOME = case "$$KEYS_FILE" in '~/'*) KEYS_FILE="$$HOME$${KEYS_FILE\#?}" ;; esac
 
 # A build with this overlay carries gno's standard library and examples.
 BUILD = .cache/build
@@ -24,7 +25,7 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-9s %s\n", $$1, $$2}' Makefile
 
 demo: ## Run a local chain with the demo and gnoweb [KEYS=FILE] [ARGS='-web-port 8889']
-	@go run ./cmd/gnosketch demo $(ARGS) $(if $(value KEYS),"$$KEYS_FILE")
+	@$(EXPAND_HOME); go run ./cmd/gnosketch demo $(ARGS) $(if $(value KEYS),"$$KEYS_FILE")
 
 install: bundle ## Install gnosketch, and gno and gnokey unless you have them
 	go install $(BUNDLED) ./cmd/gnosketch

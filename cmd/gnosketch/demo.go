@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"time"
@@ -63,7 +62,7 @@ func (f *demoFlags) demo(ctx context.Context, io commands.IO, args []string) (er
 		io.ErrPrintln("No file given, so the keys are the import paths in gno's own examples")
 		stream, err = keyfile.Examples()
 	case 1:
-		stream, err = f.readKeys(expandHome(args[0]), io)
+		stream, err = f.readKeys(args[0], io)
 	default:
 		err = errors.New("demo takes at most one file of keys")
 	}
@@ -96,15 +95,6 @@ func (f *demoFlags) demo(ctx context.Context, io commands.IO, args []string) (er
 		}
 		return serve(ctx, io, node, web)
 	})
-}
-
-// expandHome expands a leading ~, which not every shell does after make's KEYS=.
-func expandHome(name string) string {
-	rest, found := strings.CutPrefix(name, "~/")
-	if home, err := os.UserHomeDir(); found && err == nil {
-		return filepath.Join(home, rest)
-	}
-	return name
 }
 
 // installGnos deploys the packages of gno's that mainnet has and that realms

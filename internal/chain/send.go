@@ -85,7 +85,7 @@ func (c *Client) Estimate(ctx context.Context, msgs ...std.Msg) (Receipt, error)
 // Quote is Estimate for a deployment, which a node simulates only if it is signed.
 // What it signs offers too small a fee to be sent.
 func (c *Client) Quote(ctx context.Context, p gnopkg.Package) (Receipt, error) {
-	tx, err := c.Sign(ctx, trialFee, c.AddPackage(p, unlimitedDeposit))
+	tx, err := c.Sign(ctx, std.Tx{Msgs: []std.Msg{c.AddPackage(p, unlimitedDeposit)}, Fee: trialFee})
 	if err != nil {
 		return Receipt{}, err
 	}
@@ -106,7 +106,7 @@ func (c *Client) Submit(ctx context.Context, fee std.Fee, guard func() error, ms
 		return Receipt{}, err
 	}
 	// Without the memo, two runs could sign the same bytes, and each take the one transaction for its own.
-	tx, err := c.sign(ctx, std.Tx{Msgs: msgs, Fee: fee, Memo: rand.Text()})
+	tx, err := c.Sign(ctx, std.Tx{Msgs: msgs, Fee: fee, Memo: rand.Text()})
 	if err != nil {
 		return Receipt{}, err
 	}
@@ -128,19 +128,15 @@ func (c *Client) Submit(ctx context.Context, fee std.Fee, guard func() error, ms
 
 // Send signs a transaction and waits for its block, with no simulation.
 func (c *Client) Send(ctx context.Context, fee std.Fee, msgs ...std.Msg) (Receipt, error) {
-	tx, err := c.Sign(ctx, fee, msgs...)
+	tx, err := c.Sign(ctx, std.Tx{Msgs: msgs, Fee: fee})
 	if err != nil {
 		return Receipt{}, err
 	}
 	return c.Broadcast(ctx, tx)
 }
 
-// Sign returns the account's next transaction.
-func (c *Client) Sign(ctx context.Context, fee std.Fee, msgs ...std.Msg) (*std.Tx, error) {
-	return c.sign(ctx, std.Tx{Msgs: msgs, Fee: fee})
-}
-
-func (c *Client) sign(ctx context.Context, tx std.Tx) (*std.Tx, error) {
+// Sign makes tx the account's next transaction.
+func (c *Client) Sign(ctx context.Context, tx std.Tx) (*std.Tx, error) {
 	signer := gnoclient.Client{RPCClient: c.RPCClient, Signer: gnoclient.SignerFromKeybase{
 		Keybase: c.key.keybase, Account: c.key.info.GetName(), Password: c.key.password, ChainID: c.ChainID,
 	}}

@@ -169,7 +169,7 @@ func TestKeysWithNumbersAreRefused(t *testing.T) {
 	for form, remedy := range map[string]string{
 		"%s=100ugnot": "give -format balances", "%s=100ugnot # a tester": "give -format balances",
 		"%s 100": tab, "%s   1,000.5": tab, "%s: 100": tab, "%s:100": tab, "%s=100": tab, "%s | 100": tab,
-		"%s 5 GNOT": tab, "%s 100ugnot": tab, "Doe, %s -3": tab, "     12 %s": tab,
+		"%s 5 GNOT": tab, "%s 10 votes": tab, "%s 100ugnot": tab, "Doe, %s -3": tab, "     12 %s": tab,
 		"%s, 100": column, "%s; 100": column, "100, %s": column, "%s,Route 66": column, "%s\t100": "the line has a tab",
 	} {
 		_, err := read("a.txt", fmt.Sprintf(form+"\n"+form+"\nthe end\n", alice, bob), Options{})

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 )
 
@@ -42,6 +43,11 @@ func (r row) cell(column int) string {
 		return ""
 	}
 	return r.cells[column]
+}
+
+// lacks reports whether no cell is name, in any letter case.
+func (r row) lacks(name string) bool {
+	return !slices.ContainsFunc(r.cells, func(cell string) bool { return strings.EqualFold(cell, name) })
 }
 
 // readRows calls visit with each row that is not empty, up to the first error or the limit.

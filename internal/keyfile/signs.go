@@ -17,7 +17,7 @@ const (
 	orLines   = ". If every line is a key as it stands, and none is a comment, give -format lines"
 
 	phrase = `([^\t,;]|[,;] )*` // text that does not look like several cells
-	amount = `[-+$€£]?\d[\d.,_]*( ?(?i:u?gnot)|[a-z]{3,}|%)?`
+	amount = `[-+$€£]?\d[\d.,_]*( ?\pL{3,}|%)?`
 )
 
 // tableSigns hold for a CSV file as well as for a list.

@@ -61,13 +61,15 @@ type table struct {
 }
 
 func (t *table) takeRow(r row) error {
-	repeat := slices.Equal(r.cells, t.header.cells) // as where files were joined
+	repeat := slices.EqualFunc(r.cells, t.header.cells, strings.EqualFold) // as where files were joined
 	isTotals := totalsName.MatchString(r.cell(t.key)) || totalsName.MatchString(r.cells[0])
 	switch {
 	case r.line <= t.header.line || repeat && r.filled() > 1:
 		return nil
 	case repeat:
 		return t.errorAt(r.line, "cannot tell whether %s is a key or the header again; if it is a key rename the header, and if not delete this row", Quote(r.cell(t.key)))
+	case r.filled() > 1 && !slices.ContainsFunc(r.cells, t.header.lacks):
+		return t.errorAt(r.line, "this row has the header's names in other columns (%s); give every part of the file the same columns, in one order", r.list())
 	case !isTotals && t.mayStartAnother(r):
 		return t.errorAt(r.line, "a second table or a remark may start here (%s); if so move it and all below it to another file, and if not delete the empty row above", r.list())
 	case r.reach() > t.width:
@@ -99,8 +101,8 @@ func (t *table) takeRow(r row) error {
 	return t.takeAt(r.line, Arrival{r.cells[t.key], t.height, count})
 }
 
-// mayStartAnother reports whether empty rows set r apart, and it could be a header: it has
-// another width, only names, a name of the first header's, or a word below a number.
+// mayStartAnother reports whether empty rows set r apart, and it could be a header, a title or
+// a remark. docs/offchain.md lists the signs.
 func (t *table) mayStartAnother(r row) bool {
 	if t.last.cells == nil || r.gap <= t.last.gap { // some files have an empty row after each
 		return false
@@ -113,7 +115,9 @@ func (t *table) mayStartAnother(r row) bool {
 		}
 		onlyNames = onlyNames && columnName.MatchString(cell)
 	}
-	return onlyNames || r.width() != t.last.width() && r.width() != t.width
+	title := r.reach() == 1 && t.last.reach() > 1
+	remark := t.width > 1 && strings.Contains(r.cell(t.key), " ") && !strings.Contains(t.last.cell(t.key), " ")
+	return onlyNames || title || remark || r.width() != t.last.width() && r.width() != t.width
 }
 
 // readNumbers sets the height from a row, and returns its count.

@@ -36,6 +36,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"a cell of lines": strings.Replace(clean, "spam", "\"two\nlines\"", 1),
 		"a last comma":    strings.ReplaceAll(clean, "\n", ",\n"),
 		"joined files":    strings.Replace(clean, "7\n", "7\n\ufeffwhy,who,height\n", 1),
+		"joined, in caps": strings.Replace(clean, "7\n", "7\nWhy,WHO,Height\n", 1),
 		"joined, quoted":  "\"why\"" + strings.Replace(clean[3:], "7\n", "7\n\n\ufeff\"why\",\"who\",\"height\"\n", 1),
 		"an empty row":    strings.Replace(clean, "7\n", "7\n,,\n", 1),
 		"floats":          strings.NewReplacer("7", "7.0", "2100", "2.1E+03").Replace(clean),
@@ -109,6 +110,9 @@ func TestASecondTableIsNamed(t *testing.T) {
 		{"who,2026\nann,20\nbo,9\n\n", "City,2026\nOslo,7\n", `1 "City", 2 "2026"`},
 		{"who,n\nann,20\nbo,9\n\n", "# By city, or by land, 2026\nCity,Users\n", `1 "# By city"`},
 		{"who,n\nann,20\nbo,9\n\n", "who,n,m\ncy,1,1\ndi,1,1\ned,1,1\nflo,1,1\n", `1 "who", 2 "n", 3 "m"`},
+		{"who,n\nann,20\nbo,9\n,\n", "Table 2,\nwho,n\ncy,1\n", `1 "Table 2"`},
+		{"n,who\n20,ann\n9,bo\n,\n", "Banned:,\nn,who\n1,cy\n", `1 "Banned:"`},
+		{"who,n\nann,20\nbo,9\n\n", "Exported January 1, 2027\n", `1 "Exported January 1", 2 "2027"`},
 		{"who\nx.test\ny.test\n\n", "City\nOslo\n", `1 "City"`},
 	} {
 		_, _, err := scanned(c.first+c.second, Options{Column: "who"})
@@ -138,6 +142,7 @@ func TestTableErrorsNameTheCause(t *testing.T) {
 		{"shop,2025\nacme,5\nbolt,7\n", Options{Column: "1"}, `cannot tell whether this row (1 "shop", 2 "2025")`},
 		{"tag\ngo\ntag\n", Options{Column: "1"}, "cannot tell whether this row"},
 		{"who\nann\nwho\nbo\n", who, `t.CSV:3: cannot tell whether "who" is a key or the header again`},
+		{"who,why\nann,spam\nWhy,who\nscam,bo\n", who, "t.CSV:3: this row has the header's names in other columns"},
 		{"ann;1,5\nbo;2,5\n", Options{Column: "1", NoHeader: true}, "whether commas or semicolons"},
 		{"word,class\nran,verb\nwho,pronoun\nfox,noun\n", who, `no column "who"; line 1 has the columns 1 "word", 2 "class"`},
 		{"word\n\nran\n\nwho\n\nfox\n", who, `no column "who"`},

@@ -42,7 +42,9 @@ func (r Realm) find(ctx context.Context, kind string, variables ...string) (_ *s
 		Values []value
 	}
 	if len(variables) == 0 {
-		err = r.ask(ctx, "vm/qpkg_json", r.Path, &roots)
+		if err = r.ask(ctx, "vm/qpkg_json", r.Path, &roots); refused(err) { // as for a value whose type a function declares
+			return s, fmt.Errorf("the node cannot list this realm's variables, so name them, and give push both -variable and -func: %w", err)
+		}
 	}
 	for _, name := range variables {
 		root, err := r.open(ctx, name)

@@ -80,7 +80,7 @@ func (r Realm) NewPlan(ctx context.Context, terms chain.Terms, request Request) 
 
 func (p *Plan) describe(old content, same bool) {
 	name, words := p.function.name, "all that it holds now would go"
-	p.preface = fmt.Sprintf("This %s goes to the function %s of %s.\n", p.Kind, name, p.realm.Path)
+	p.preface += fmt.Sprintf("This %s goes to the function %s of %s.\n", p.Kind, name, p.realm.Path)
 	if p.Variable == "" {
 		p.preface += "push finds no " + p.Kind + " there that it can read, so it cannot see what is dropped, or the result."
 		return

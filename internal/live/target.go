@@ -47,6 +47,8 @@ func (p *Plan) chooseVariable(ctx context.Context) (string, error) {
 		return "", fmt.Errorf("there may be a %s in %s, which push has not seen all of\n%s", p.Kind, survey.gaps[unseen].variable, ask)
 	case suitable == nil && objections != nil:
 		return "", errors.New(strings.Join(objections, "\n"))
+	case survey.gaps != nil:
+		p.preface = fmt.Sprintf("push cannot see into some variables, such as %s, and guards no %s that lies there.\n", survey.gaps[0].variable, p.Kind)
 	}
 	return cmp.Or(suitable...), nil
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
+	"github.com/gnolang/gno/tm2/pkg/std"
 	"github.com/stretchr/testify/require"
 
 	"gnosketch/go/bloom"
@@ -112,7 +113,8 @@ func TestDeterminism(t *testing.T) {
 	distinct, limiter, set, tallies := hyperloglog.NewDefault(), throttle.MustNew(16, 3, 50), keyset.New(), keycount.New()
 	sendToBoth := func(function string, height int64, arguments ...string) chain.Receipt {
 		arguments = append([]string{strconv.FormatInt(height, 10)}, arguments...)
-		tx := must(nodes[0].Sign(ctx, chain.Unlimited, vm.NewMsgCall(nodes[0].Address(), nil, everything.Path, function, arguments)))
+		call := vm.NewMsgCall(nodes[0].Address(), nil, everything.Path, function, arguments)
+		tx := must(nodes[0].Sign(ctx, std.Tx{Msgs: []std.Msg{call}, Fee: chain.Unlimited}))
 		first, second := must(nodes[0].Broadcast(ctx, tx)), must(nodes[1].Broadcast(ctx, tx))
 		second.Height = first.Height
 		require.Equal(t, first, second, "gas, bytes, result and events")

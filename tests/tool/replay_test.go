@@ -5,6 +5,8 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -30,7 +32,6 @@ func TestMistakesAreReportedBeforeANodeStarts(t *testing.T) {
 	u := harness.NewUser(t)
 	u.Write("empty.txt", "")
 	u.Write("long.txt", "a\n"+strings.Repeat("k", 129))
-	u.Run(`cp long.txt "$HOME"`)
 	busy := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer busy.Close()
 	port := busy.Addr().(*net.TCPAddr).Port
@@ -40,7 +41,6 @@ func TestMistakesAreReportedBeforeANodeStarts(t *testing.T) {
 		"replay empty.txt":                  "empty.txt has no keys",
 		"demo long.txt":                     "long.txt:2: the key is 129 bytes; the limit is 128",
 		"vendor -namespace me bloom":        "the folder comes first",
-		"demo '~/long.txt'":                 "/long.txt:2: the key is 129 bytes",
 		"add":                               "add takes the keys",
 		"vendor -namespace me . sketchdemo": "choose from bloom",
 		"demo -fund me":                     "give an address",
@@ -54,6 +54,18 @@ func TestMistakesAreReportedBeforeANodeStarts(t *testing.T) {
 		assert.NotContains(t, output, "Starting")
 	}
 	assert.Empty(t, must(os.ReadDir(u.Temp)))
+}
+
+func TestMakeDemoFindsAFileUnderHome(t *testing.T) {
+	t.Parallel()
+	// The go on this path prints its arguments, so no demo starts.
+	bin := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(bin, "go"), []byte("#!/bin/sh\nprintf '[%s]' \"$@\"\n"), 0o755))
+	for typed, want := range map[string]string{"~/my  $keys": "[/folder/my  $keys]", "a/~/b": "[a/~/b]"} {
+		cmd := exec.CommandContext(t.Context(), "make", "-sC", harness.Root, "demo", "KEYS="+typed)
+		cmd.Env = append(os.Environ(), "HOME=/folder", "PATH="+bin+":"+os.Getenv("PATH"))
+		assert.Contains(t, string(must(cmd.Output())), "[demo]"+want)
+	}
 }
 
 func TestDemoCommandsWorkAsPasted(t *testing.T) {

@@ -132,9 +132,21 @@ func TestStatusSearchesByType(t *testing.T) {
 
 	t.Run("odd maps are not in the way of push", func(t *testing.T) {
 		o.T = t
-		o.Run("echo alice | gnosketch build keyset -o set -; " + o.Push(realm.Path, "set"))
+		assert.Regexp(t, `cannot see into some variables, such as \w+, and guards no keyset`, o.Run("echo alice | gnosketch build keyset -o set -; "+o.Push(realm.Path, "set")))
 		status, _ := o.Status(realm.Path, "set")
 		assert.Equal(t, 1.0, status["set"]["keys"])
+	})
+
+	t.Run("it asks for the variables where the node cannot list them", func(t *testing.T) {
+		o.T = t
+		realm := gnopkg.Inline("gno.land/r/test/local", `package local
+import "gno.land/p/sketch/keyset/v0"
+var set, last = keyset.New(), any(nil)
+func Note(cur realm) { type event struct{ n int }; last = event{1} }`)
+		o.Node.Deploy(realm)
+		o.Node.MustCall(realm.Path, "Note")
+		assert.Contains(t, o.Fail(command(o.Node.Remote, realm.Path, "")), "cannot list this realm's variables, so name them")
+		assert.Contains(t, o.Run(command(o.Node.Remote, realm.Path, "set")), "keyset")
 	})
 
 	t.Run("it fails if a filter may lie where it cannot look", func(t *testing.T) {
