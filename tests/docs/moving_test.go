@@ -2,7 +2,6 @@ package docs
 
 import (
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
@@ -99,14 +98,9 @@ func (o owner) fill(realm gnopkg.Package, encodings ...[]byte) {
 
 // status returns the facts of each of a realm's variables.
 func (o owner) status(realm gnopkg.Package) map[string]map[string]any {
-	var list []map[string]any
-	output := must(o.Command("gnosketch status -json -remote " + o.Node.Remote + " -realm " + realm.Path).Output())
-	require.NoError(o.T, json.Unmarshal(output, &list))
-	byVariable := map[string]map[string]any{}
-	for _, facts := range list {
-		byVariable[facts["variable"].(string)] = facts
-	}
-	return byVariable
+	facts, succeeded := o.StatusAt(o.Node.Remote, realm.Path, "")
+	require.True(o.T, succeeded)
+	return facts
 }
 
 // wordsOfGnosManual returns real text, with a few frequent words and thousands of rare ones.

@@ -1,12 +1,10 @@
 package harness
 
 import (
-	"encoding/json"
 	"fmt"
 	"testing"
 
 	"github.com/gnolang/gno/gno.land/pkg/integration"
-	"github.com/stretchr/testify/require"
 
 	"gnosketch/dev/lab"
 	"gnosketch/internal/gnopkg"
@@ -34,16 +32,9 @@ func (o Owner) Pull(realm, variable string) string {
 	return fmt.Sprintf("gnosketch pull -remote %s -realm %s -o pulled '%s'", o.Node.Remote, realm, variable)
 }
 
-// Status returns the facts about each variable, and whether the command succeeded.
+// Status is StatusAt on the owner's node.
 func (o Owner) Status(realm, variables string) (map[string]map[string]any, bool) {
-	output, err := o.Command(fmt.Sprintf("gnosketch status -json -remote %s -realm %s %s", o.Node.Remote, realm, variables)).Output()
-	var list []map[string]any
-	require.NoError(o.T, json.Unmarshal(output, &list), "%v", err)
-	byName := map[string]map[string]any{}
-	for _, facts := range list {
-		byName[facts["variable"].(string)] = facts
-	}
-	return byName, err == nil
+	return o.StatusAt(o.Node.Remote, realm, variables)
 }
 
 // DeployWith deploys a realm that imports one of the packages, and returns its path.

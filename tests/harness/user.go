@@ -2,6 +2,8 @@ package harness
 
 import (
 	"bufio"
+	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -46,6 +48,18 @@ func (u User) Fail(script string) string {
 	output, err := u.Command(script).CombinedOutput()
 	require.Error(u.T, err, "%s\n%s", script, output)
 	return string(output)
+}
+
+// StatusAt returns the facts about each variable, and whether the command succeeded.
+func (u User) StatusAt(remote, realm, variables string) (map[string]map[string]any, bool) {
+	output, err := u.Command(fmt.Sprintf("gnosketch status -json -remote %s -realm %s %s", remote, realm, variables)).Output()
+	var list []map[string]any
+	require.NoError(u.T, json.Unmarshal(output, &list), "%v", err)
+	byName := map[string]map[string]any{}
+	for _, facts := range list {
+		byName[facts["variable"].(string)] = facts
+	}
+	return byName, err == nil
 }
 
 func (u User) Write(name, text string) {

@@ -17,14 +17,12 @@ import (
 	"gnosketch/go/keycount"
 )
 
-// countRecord and countsEncoding follow docs/encoding.md.
+// countRecord follows docs/encoding.md.
 func countRecord(digest string, count uint64) string {
 	return string(binary.BigEndian.AppendUint64([]byte(digest), count))
 }
 
-func countsEncoding(records ...string) []byte {
-	return append(binary.AppendUvarint([]byte("gsk\x02"), uint64(len(records))), strings.Join(records, "")...)
-}
+func countsEncoding(records ...string) []byte { return exactEncoding("gsk\x02", records) }
 
 func encodingOfModel(model map[string]int64) []byte {
 	var records []string
@@ -45,10 +43,7 @@ func checkCountsTree(t require.TestingT, c *keycount.Counts) treeShape {
 
 func TestCountsAgainstModel(t *testing.T) {
 	keys := append(numbered("", 700), "", "\x00", strings.Repeat("long", 300))
-	some := rapid.Custom(func(t *rapid.T) []string {
-		start := rapid.IntRange(0, len(keys)).Draw(t, "start")
-		return keys[start:min(len(keys), start+rapid.SampledFrom([]int{1, 2, 50, 200, 700}).Draw(t, "count"))]
-	})
+	some := runsOf(keys, 1, 2, 50, 200, 700)
 	amount := rapid.OneOf(rapid.Int64Range(-2, 2), upTo(math.MaxInt64), rapid.Int64(), rapid.Just[int64](math.MinInt64))
 	checkFewer(t, func(t *rapid.T) {
 		c, model := keycount.New(), map[string]int64{}

@@ -3,7 +3,6 @@ package native
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/binary"
 	"flag"
 	"maps"
 	"math/rand/v2"
@@ -23,10 +22,8 @@ func digestOf(key string) string {
 	return string(sum[:20])
 }
 
-// setEncoding follows docs/encoding.md.
 func setEncoding(digests []string) []byte {
-	header := binary.AppendUvarint([]byte("gss\x02"), uint64(len(digests)))
-	return append(header, strings.Join(slices.Sorted(slices.Values(digests)), "")...)
+	return exactEncoding("gss\x02", slices.Sorted(slices.Values(digests)))
 }
 
 func checkSetTree(t require.TestingT, s *keyset.Set) treeShape {
@@ -41,10 +38,7 @@ func TestSetAgainstModel(t *testing.T) {
 	for _, key := range keys {
 		digests[key] = digestOf(key)
 	}
-	some := rapid.Custom(func(t *rapid.T) []string {
-		start := rapid.IntRange(0, len(keys)).Draw(t, "start")
-		return keys[start:min(len(keys), start+rapid.SampledFrom([]int{1, 2, 90, 330, 1200}).Draw(t, "count"))]
-	})
+	some := runsOf(keys, 1, 2, 90, 330, 1200)
 	checkFewer(t, func(t *rapid.T) {
 		s, model := keyset.New(), map[string]bool{}
 		other := func(t *rapid.T) *keyset.Set {

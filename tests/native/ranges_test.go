@@ -38,18 +38,14 @@ var exactKinds = []exactKind{
 	{"gsk\x02", "gsK\x02", countsLayout, func(data []byte) exact { return must(keycount.Decode(data)) }, keycount.ErrBadPiece, keycount.ErrCorrupt},
 }
 
-// pieceOf, pieceEncoding and encoding follow docs/encoding.md.
+// pieceOf follows docs/encoding.md.
 func pieceOf(record string, n int) int {
 	i, _ := bits.Mul64(binary.BigEndian.Uint64([]byte(record[:8])), uint64(n))
 	return int(i)
 }
 
 func (k exactKind) pieceEncoding(i, n int, records ...string) []byte {
-	return encoding(string(binary.AppendUvarint(binary.AppendUvarint([]byte(k.piece), uint64(i)), uint64(n))), records)
-}
-
-func encoding(header string, records []string) []byte {
-	return append(binary.AppendUvarint([]byte(header), uint64(len(records))), strings.Join(records, "")...)
+	return exactEncoding(k.piece, records, uint64(i), uint64(n))
 }
 
 // record starts with front, and is the same for the same arguments.
@@ -70,7 +66,7 @@ func (k exactKind) within(random *rand.Rand, i, n, count int) []string {
 
 func (k exactKind) check(t require.TestingT, structure exact, records []string) treeShape {
 	require.Equal(t, len(records), structure.Len())
-	require.True(t, bytes.Equal(encoding(k.whole, records), structure.Encode()))
+	require.True(t, bytes.Equal(exactEncoding(k.whole, records), structure.Encode()))
 	return checkTree(t, structure, k.layout)
 }
 
@@ -78,7 +74,7 @@ func TestAPieceReplacesJustItsRange(t *testing.T) {
 	anyN := rapid.OneOf(rapid.IntRange(1, 9), rapid.IntRange(1, 9), rapid.IntRange(1, 300), rapid.SampledFrom([]int{1_000_003, 1 << 40, math.MaxInt64}))
 	for _, k := range exactKinds {
 		checkFewer(t, func(t *rapid.T) {
-			random, structure, model := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), k.decode(encoding(k.whole, nil)), []string{}
+			random, structure, model := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), k.decode(exactEncoding(k.whole, nil)), []string{}
 			anyPiece := func() (i, n, from, to int) {
 				n = anyN.Draw(t, "n")
 				if i = rapid.IntRange(0, n-1).Draw(t, "i"); len(model) > 0 && rapid.Bool().Draw(t, "one in use") {
@@ -108,7 +104,7 @@ func TestAPieceReplacesJustItsRange(t *testing.T) {
 
 func TestOnePieceGrowsATreeAndOthersEmptyIt(t *testing.T) {
 	for _, k := range exactKinds {
-		structure, records := k.decode(encoding(k.whole, nil)), k.within(rand.New(rand.NewPCG(1, 1)), 0, 1, 200*k.layout.most)
+		structure, records := k.decode(exactEncoding(k.whole, nil)), k.within(rand.New(rand.NewPCG(1, 1)), 0, 1, 200*k.layout.most)
 		require.NoError(t, structure.LoadPiece(0, 1, k.pieceEncoding(0, 1, records...)))
 		shape := k.check(t, structure, records)
 		require.Equal(t, 3, shape.depth)
@@ -131,7 +127,7 @@ func TestTheEdgesOfARange(t *testing.T) {
 			{k.record(third+1, 0), k.record(2*third, 0xff)},
 			{k.record(2*third+1, 0), k.record(math.MaxUint64, 0xff)},
 		}
-		full, empty := k.decode(encoding(k.whole, slices.Concat(pieces...))), k.decode(encoding(k.whole, nil))
+		full, empty := k.decode(exactEncoding(k.whole, slices.Concat(pieces...))), k.decode(exactEncoding(k.whole, nil))
 		for i, records := range pieces {
 			require.Equal(t, k.pieceEncoding(i, 3, records...), must(full.EncodePiece(i, 3)))
 			for _, stray := range slices.Concat(pieces[(i+1)%3], pieces[(i+2)%3]) {
@@ -147,7 +143,7 @@ func TestTheEdgesOfARange(t *testing.T) {
 func TestPiecesThatAreRefused(t *testing.T) {
 	for which, k := range exactKinds {
 		records := []string{k.record(1, 1), k.record(2, 2)}
-		structure, piece := k.decode(encoding(k.whole, records)), k.pieceEncoding(0, 2, records[0])
+		structure, piece := k.decode(exactEncoding(k.whole, records)), k.pieceEncoding(0, 2, records[0])
 		for _, place := range [][2]int{{0, 1}, {0, 4}, {1, 2}, {2, 2}, {-1, 2}, {0, 0}, {-3, -2}} {
 			require.ErrorIs(t, structure.LoadPiece(place[0], place[1], piece), k.errPiece, place)
 			if i, n := place[0], place[1]; i < 0 || i >= n {
@@ -176,7 +172,7 @@ func FuzzPiece(f *testing.F) {
 	var before [][]byte
 	for _, k := range exactKinds {
 		random := rand.New(rand.NewPCG(1, 1))
-		before = append(before, encoding(k.whole, k.within(random, 0, 1, 2*k.layout.most)))
+		before = append(before, exactEncoding(k.whole, k.within(random, 0, 1, 2*k.layout.most)))
 		for _, count := range []int{0, 1, 5} {
 			f.Add(1, 3, k.pieceEncoding(1, 3, k.within(random, 1, 3, count)...))
 		}

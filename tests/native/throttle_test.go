@@ -283,13 +283,8 @@ func TestTheClockWaitsForSetConfigsHeight(t *testing.T) {
 	require.EqualValues(t, 500, l.Height())
 }
 
-// limiterEncoding follows docs/encoding.md.
 func limiterEncoding(fields []uint64, records ...string) []byte {
-	data := []byte("gsl\x02")
-	for _, field := range append(fields, uint64(len(records))) {
-		data = binary.AppendUvarint(data, field)
-	}
-	return append(data, strings.Join(records, "")...)
+	return exactEncoding("gsl\x02", records, fields...)
 }
 
 func limiterRecord(seed uint64, key string, time uint64) string {

@@ -1,11 +1,13 @@
 package native
 
 import (
+	"encoding/binary"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 )
 
 const boundSize, maxChildren = 20, 12
@@ -18,6 +20,23 @@ var (
 	countsLayout  = treeLayout{28, 20, 48, 192}
 	limiterLayout = treeLayout{20, 12, 1, 320}
 )
+
+// exactEncoding follows docs/encoding.md: the kind, the fields, the number of records, and those.
+func exactEncoding(kind string, records []string, fields ...uint64) []byte {
+	data := []byte(kind)
+	for _, field := range append(fields, uint64(len(records))) {
+		data = binary.AppendUvarint(data, field)
+	}
+	return append(data, strings.Join(records, "")...)
+}
+
+// runsOf draws consecutive keys: as many as one of lengths, or up to the last.
+func runsOf(keys []string, lengths ...int) *rapid.Generator[[]string] {
+	return rapid.Custom(func(t *rapid.T) []string {
+		start := rapid.IntRange(0, len(keys)).Draw(t, "start")
+		return keys[start:min(len(keys), start+rapid.SampledFrom(lengths).Draw(t, "count"))]
+	})
+}
 
 // treeShape is what checkTree found in an exact structure.
 type treeShape struct {

@@ -214,10 +214,7 @@ func (s *Script) useSet() {
 		set.Reset()
 		s.note("set.Reset", set.Encode())
 	case op < 6:
-		n := 1 + s.below(12)
-		at := s.below(n + 1)
-		piece, err := other.EncodePiece(at, n)
-		s.note("set.LoadPiece", piece, err, set.LoadPiece(at, n, piece))
+		s.note("set.LoadPiece", s.copyPiece(other, set)...)
 	case op < 14:
 		s.note("set.Remove", key, set.Remove(key))
 	default:
@@ -242,10 +239,7 @@ func (s *Script) useTallies() {
 		tallies.Reset()
 		s.note("tallies.Reset", tallies.Encode())
 	case op < 6:
-		n := 1 + s.below(12)
-		at := s.below(n + 1)
-		piece, err := other.EncodePiece(at, n)
-		s.note("tallies.LoadPiece", piece, err, tallies.LoadPiece(at, n, piece))
+		s.note("tallies.LoadPiece", s.copyPiece(other, tallies)...)
 	case op < 12:
 		s.note("tallies.Set", key, tallies.Set(key, int64(s.next())>>uint(s.below(64))))
 	default:
@@ -253,6 +247,19 @@ func (s *Script) useTallies() {
 		s.note("tallies.AddN", key, count, err)
 	}
 	s.note("tallies.Get", tallies.Get(s.key()), tallies.Len())
+}
+
+type inPieces interface {
+	EncodePiece(i, n int) ([]byte, error)
+	LoadPiece(i, n int, data []byte) error
+}
+
+// copyPiece copies a piece, at times one past the last, and returns the results of both calls.
+func (s *Script) copyPiece(from, to inPieces) []any {
+	n := 1 + s.below(12)
+	at := s.below(n + 1)
+	piece, err := from.EncodePiece(at, n)
+	return []any{piece, err, to.LoadPiece(at, n, piece)}
 }
 
 // damage flips a bit in the second half of data, so as to spare the header's
