@@ -52,21 +52,22 @@ func (c *Counts) store(digest string, leaf *any, at int, old, count int64) {
 		return
 	}
 	records, _ := (*leaf).(string)
-	record := digest + string([]byte{byte(count >> 56), byte(count >> 48), byte(count >> 40), byte(count >> 32),
-		byte(count >> 24), byte(count >> 16), byte(count >> 8), byte(count)})
-	switch {
-	case old == 0:
-		*leaf = records[:at] + record + records[at:]
-		if c.count++; len(records) == tree.MaxCountLeaf {
-			tree.Wide.Balance(&c.root, digest)
-		}
-	case count == 0:
+	if count == 0 {
 		*leaf = records[:at] + records[at+tree.CountRecord:]
 		if c.count--; len(records) == tree.MinCountLeaf && leaf != &c.root {
 			tree.Wide.Balance(&c.root, digest)
 		}
-	default:
+		return
+	}
+	record := digest + string([]byte{byte(count >> 56), byte(count >> 48), byte(count >> 40), byte(count >> 32),
+		byte(count >> 24), byte(count >> 16), byte(count >> 8), byte(count)})
+	if old > 0 {
 		*leaf = records[:at] + record + records[at+tree.CountRecord:]
+		return
+	}
+	*leaf = records[:at] + record + records[at:]
+	if c.count++; len(records) == tree.MaxCountLeaf {
+		tree.Wide.Balance(&c.root, digest)
 	}
 }
 

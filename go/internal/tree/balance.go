@@ -67,7 +67,7 @@ func (l Layout) split(parent []any, i int, leaf *any) {
 	records, note := l.Open(*leaf)
 	_, most := l.limits()
 	size, end := int(l), len(records)
-	for left := (end-1)/most + 1; left > 1; left-- {
+	for left := (end-1)/most + 1; left > 1; left-- { // as parts does, which the caller who splits would pay to load
 		at := end / size * (left - 1) / left * size
 		insert(parent, i+1, records[at-size:at-size+Digest], box(records[at:end]+note))
 		end = at
