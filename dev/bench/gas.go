@@ -82,6 +82,7 @@ func (l Bench) GasTables(tables Tables) {
 	l.dearestTables(tables)
 	log.Println("measuring pieces, batches, deposits and the demo")
 	l.pieceTable(tables)
+	l.addrkeyLine(tables)
 	l.addressTable(tables, all)
 	l.breakdownTable(tables)
 	l.hashTable(tables)

@@ -35,6 +35,7 @@ func TestRealmsInTheDocs(t *testing.T) {
 		"p/throttle/README.md":              {"Post", "19", "18"},
 		"p/keyset/README.md":                {"Sign", "1", "1"},
 		"p/keycount/README.md":              {"Earn", "1", "2"},
+		"p/addrkey/README.md":               {"Invite G1JG8MTUTU9KHHFWC4NXMUHCPFTF0PAJDHFVSQF5", "true", "false"},
 		"p/hyperloglog/README.md":           {"Enter", "1", "1"},
 	}
 	node, realms := harness.NewLab(t), 0

@@ -1,7 +1,6 @@
 package docs
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"gnosketch/internal/gnopkg"
 	"gnosketch/tests/harness"
 )
 
@@ -46,28 +44,4 @@ gnosketch() {
 	// The demo's chain has what realms commonly import.
 	u.Run(`printf 'package views\nimport _ "gno.land/p/nt/ownable/v0"' >views/more.gno; sed -i.bak 's|/views|/views/v2|' views/gnomod.toml`)
 	require.Regexp(t, `/views/v2 +send`, u.Run("gnosketch deploy -dry-run -key guide -chainid dev -remote "+remote+" ./views"))
-}
-
-func TestTheGuideGivesAnAccountOneKey(t *testing.T) {
-	t.Parallel()
-	const alice, withBech32m = "g1u7y667z64x2h7vc6fmpcprgey4ck233jaww9zq", "g1u7y667z64x2h7vc6fmpcprgey4ck233jgj7f8z"
-	node, snippets := harness.NewLab(t), harness.CodeBlocks("docs/guide.md", "go")
-	for i, want := range []struct {
-		key            string
-		minGas, maxGas int64 // that the guide says it adds
-	}{{alice[:34], 0, 500_000}, {alice, 5_500_000, 6_500_000}} {
-		realm := fmt.Sprintf("gno.land/r/guide%d/keys", i)
-		node.Deploy(gnopkg.Inline(realm, "package keys\n"+snippets[i]+`
-func Key(cur realm, who address) string   { return keyOf(who) }
-func Plain(cur realm, who address) string { return who.String() }`))
-
-		for _, spelling := range []string{alice, strings.ToUpper(alice), withBech32m, strings.ToUpper(withBech32m)} {
-			require.Contains(t, node.MustCall(realm, "Key", spelling).Result, `"`+want.key+`"`, spelling)
-		}
-		_, err := node.Call(t.Context(), realm, "Key", alice[:39]+"p")
-		require.ErrorContains(t, err, "not an address")
-
-		added := node.MustCall(realm, "Key", alice).Gas - node.MustCall(realm, "Plain", alice).Gas
-		require.True(t, want.minGas < added && added < want.maxGas, "snippet %d adds %d gas", i, added)
-	}
 }

@@ -145,17 +145,17 @@ func Use(cur realm) bool {
 	t.Run("its counts move points whole, to an account however it is spelt", func(t *testing.T) {
 		const friend, otherwise = "g1us8428u2a5satrlxzagqqa5m6vmuze025anjlj", "g1jg8mtutu9khhfwc4nxmuhcpftf0pajdhusqvvk"
 		me := s.Address().String()
-		realm := pasted("exact", markdown("/exact"), `func init() { points.Set(keyOf("`+me+`"), 10) }`)
+		realm := pasted("exact", markdown("/exact"), `func init() { points.Set(addrkey.MustParse("`+me+`"), 10) }`)
 		s.Deploy(realm)
 		s.MustCall(realm.Path, "Give", friend, "3")
 		s.MustCall(realm.Path, "Give", strings.ToUpper(friend), "4")
 		s.MustCall(realm.Path, "Give", otherwise, "2") // the caller's own account, with its other checksum
-		for want, args := range map[string][]string{"too few points": {friend, "4"}, "at least 1 point": {friend, "-1"}, "not an address": {"g1x", "1"}} {
+		for want, args := range map[string][]string{"too few points": {friend, "4"}, "at least 1 point": {friend, "-1"}, "addrkey: an address is": {"g1x", "1"}} {
 			_, err := s.Call(t.Context(), realm.Path, "Give", args...)
 			assert.ErrorContains(t, err, want)
 		}
 		for key, want := range map[string]int64{me: 3, friend: 7} {
-			assert.Equal(t, want, must(s.EvalInt(realm.Path, `points.Get(keyOf("`+key+`"))`)))
+			assert.Equal(t, want, must(s.EvalInt(realm.Path, `points.Get("`+key+`")`)))
 		}
 	})
 

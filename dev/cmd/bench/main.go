@@ -34,5 +34,10 @@ func run() error {
 	node.MovingTable(tables)
 	log.Println("measuring accuracy")
 	bench.AccuracyTables(tables, "docs")
-	return errors.Join(tables.Rewrite("docs/performance.md"), tables.Rewrite("docs/design.md"), tables.Rewrite("docs/moving.md"), tables.Rewrite("README.md"))
+	for _, file := range []string{"README.md", "docs/performance.md", "docs/design.md", "docs/moving.md", "p/addrkey/README.md"} {
+		if err := tables.Rewrite(file); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -11,6 +11,7 @@ const shortKey, longKey = 8, 128
 const RealmCode = 2360
 
 var codeBytes = map[string]int{
+	"addrkey":               5202,
 	"bloom":                 74316,
 	"bloom/monoid":          93579,
 	"bloom/window":          63935,

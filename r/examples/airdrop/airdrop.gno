@@ -8,8 +8,8 @@ package airdrop
 import (
 	"chain"
 	"chain/banker"
-	"crypto/bech32"
 
+	"gno.land/p/sketch/addrkey/v0"
 	"gno.land/p/sketch/keycount/v0"
 	"gno.land/p/sketch/keyset/v0"
 )
@@ -43,7 +43,7 @@ func Claim(cur realm) int64 {
 
 // Claimable returns the ugnot that who has yet to claim.
 func Claimable(who address) int64 {
-	if key := keyOf(who); !claimed.Contains(key) {
+	if key := addrkey.MustParse(who.String()); !claimed.Contains(key) {
 		return amounts.Get(key)
 	}
 	return 0
@@ -69,17 +69,6 @@ func Close(cur realm) {
 
 func funds() int64 {
 	return banker.NewReadonlyBanker().GetCoin(chain.PackageAddress(pkgPath), "ugnot")
-}
-
-// keyOf spells an address as cur.Previous does. An account has other valid
-// spellings, such as in capitals, and each would be another key.
-func keyOf(who address) string {
-	prefix, data, err := bech32.Decode(who.String())
-	if err != nil || !who.IsValid() {
-		panic("that is not an address")
-	}
-	key, _ := bech32.Encode(prefix, data)
-	return key
 }
 
 func assertOwner(caller address) {

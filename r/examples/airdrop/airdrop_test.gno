@@ -97,7 +97,7 @@ func TestEverySpellingOfAnAddressIsOneAccount(cur realm, t *testing.T) {
 		uassert.Equal(t, int64(0), Claimable(address(spelling)), spelling)
 		shows(t, "check?Address="+spelling, "**has claimed**")
 	}
-	uassert.PanicsContains(t, cur, "not an address", func() { Claimable("alice") })
+	uassert.PanicsContains(t, cur, "addrkey: an address is", func() { Claimable("alice") })
 }
 
 func TestThePageSaysWhyAnAddressCannotClaim(cur realm, t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gno.land/p/jeronimoalbi/mdform/v0"
+	"gno.land/p/sketch/addrkey/v0"
 )
 
 // Render shows how far the airdrop has come. At "check?address=…" it shows that address's amount.
@@ -28,7 +29,7 @@ func Render(path string) string {
 		}
 	}
 	if path != "" {
-		page += verdict(address(strings.ToLower(typed))) + "\n\n"
+		page += verdict(typed) + "\n\n"
 	}
 	page += mdform.New("path", "check").Input(field, "placeholder", "Address", "value", typed, "required", "true").String()
 
@@ -43,16 +44,17 @@ func Render(path string) string {
 		"[Source](" + here + "$source&file=airdrop.gno)\n"
 }
 
-func verdict(who address) string {
-	if !who.IsValid() {
+func verdict(typed string) string {
+	key, err := addrkey.Parse(strings.ToLower(typed)) // a phone types the first letter as a capital
+	if err != nil {
 		return "That is not an address, or it has a typo. An address starts with `g1` and has 40 characters."
 	}
-	switch amount := Claimable(who); {
+	switch amount := Claimable(address(key)); {
 	case amount > funds():
 		return "This address is due **" + gnot(amount) + "**, and can claim it once the owner has sent more funds."
 	case amount > 0:
 		return "This address can claim **" + gnot(amount) + "**."
-	case claimed.Contains(keyOf(who)):
+	case claimed.Contains(key):
 		return "This address **has claimed** already."
 	}
 	return "This address is **not on the list**."

@@ -7,9 +7,9 @@
 package blocklist
 
 import (
-	"crypto/bech32"
 	"strings"
 
+	"gno.land/p/sketch/addrkey/v0"
 	"gno.land/p/sketch/bloom/v0"
 )
 
@@ -35,7 +35,7 @@ func init(cur realm) { owner = cur.Previous().Address() }
 func IsBlocked(key string) bool { return list.Contains(respelled(key)) }
 
 // IsBlockedAsSpelled is IsBlocked for an address that came from cur.Previous. That
-// needs no respelling, which takes more gas than all the rest.
+// needs no respelling, so this takes less gas.
 func IsBlockedAsSpelled(key string) bool { return list.Contains(key) }
 
 // Add blocks keys at once. They stay until an upload that lacks them.
@@ -81,14 +81,12 @@ func MissingPieces() int { return missing }
 // other key alone. An account has other valid spellings, such as in capitals, and a
 // blocked one must not pass under those.
 func respelled(key string) string {
-	if len(key) != 40 || !address(strings.ToLower(key)).IsValid() {
+	if len(key) != 40 { // lower-casing a long key is dear
 		return key
 	}
-	prefix, data, err := bech32.Decode(strings.ToLower(key))
-	if err != nil {
-		panic(err)
+	if account, err := addrkey.Parse(strings.ToLower(key)); err == nil {
+		return account
 	}
-	key, _ = bech32.Encode(prefix, data)
 	return key
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gno.land/p/jeronimoalbi/mdform/v0"
+	"gno.land/p/sketch/addrkey/v0"
 )
 
 // Render describes the limit. At "allowance?address=…" it shows that address's.
@@ -29,7 +30,7 @@ func Render(path string) string {
 		}
 	}
 	if path != "" {
-		page += "## Allowance\n\n" + allowance(address(strings.ToLower(typed))) + "\n\n"
+		page += "## Allowance\n\n" + allowance(typed) + "\n\n"
 	}
 	return page + mdform.New("path", "allowance").Input(field, "placeholder", "Address", "value", typed, "required", "true",
 		"description", "Look up an address's allowance").String() + footer
@@ -39,12 +40,13 @@ const footer = "\n---\n\nAn example of [throttle](/p/sketch/throttle/v0) · " +
 	"[Source](/r/sketch/examples/throttle$source&file=throttle.gno)\n"
 
 // allowance shows what was typed only if it is an address, which is plain letters and digits.
-func allowance(caller address) string {
-	if !caller.IsValid() {
+func allowance(typed string) string {
+	key, err := addrkey.Parse(strings.ToLower(typed)) // a phone types the first letter as a capital
+	if err != nil {
 		return "That is not an address, or it has a typo. An address starts with `g1` and has 40 characters."
 	}
 
-	key, left, full := keyOf(caller), Remaining(caller), burst()
+	left, full := Remaining(address(key)), burst()
 	text := "`" + key + "`\n\nIt can make **" + count(left, "call") + "** now."
 	if left == 0 {
 		text += " It can call again in " + duration(wait(key, 1)) + "."

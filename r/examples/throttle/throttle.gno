@@ -7,9 +7,9 @@ package throttle
 import (
 	"chain"
 	"chain/runtime"
-	"crypto/bech32"
 	"strconv"
 
+	"gno.land/p/sketch/addrkey/v0"
 	"gno.land/p/sketch/throttle/v0"
 )
 
@@ -41,17 +41,8 @@ func Call(cur realm) {
 }
 
 // Remaining returns how many calls caller could make now.
-func Remaining(caller address) int64 { return calls.Remaining(keyOf(caller), runtime.ChainHeight()) }
-
-// keyOf spells an address as cur.Previous does. An account has other valid
-// spellings, such as in capitals, and each would show an allowance of its own.
-func keyOf(who address) string {
-	prefix, data, err := bech32.Decode(who.String())
-	if err != nil || !who.IsValid() {
-		panic("that is not an address")
-	}
-	key, _ := bech32.Encode(prefix, data)
-	return key
+func Remaining(caller address) int64 {
+	return calls.Remaining(addrkey.MustParse(caller.String()), runtime.ChainHeight())
 }
 
 // wait returns the blocks until key can make n calls.

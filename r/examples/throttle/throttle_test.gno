@@ -28,7 +28,7 @@ func TestEverySpellingOfAnAddressHasOneAllowance(cur realm, t *testing.T) {
 		uassert.Equal(t, int64(19), Remaining(address(spelling)), spelling)
 		shows(t, "allowance?address="+spelling, "`"+alice+"`\n\nIt can make **19 calls** now. It has all 20 again in 50 blocks")
 	}
-	uassert.PanicsContains(t, cur, "not an address", func() { Remaining("alice") })
+	uassert.PanicsContains(t, cur, "addrkey: an address is", func() { Remaining("alice") })
 }
 
 func TestThePageShowsTheBurstInEffect(t *testing.T) {

@@ -201,7 +201,7 @@ func planActed(a answers) plan {
 
 func planExactCounts(a answers) plan {
 	return plan{
-		name: "keycount", shape: "Exact counts, which need no size", isExact: true, code: "import \"strings\"\n" + declare("keycount", "points") + give,
+		name: "keycount", shape: "Exact counts, which need no size", isExact: true, code: importOf("addrkey") + "\n" + declare("keycount", "points") + give,
 		promise: "A count can rise, fall and be set, and a count of 0 frees its bytes. It keeps each key's digest, so it cannot list its keys.",
 		bytes:   deposit.Counts(int(a["keys"])), payment: paidByKey, plain: maps(a, 1), rival: "planner",
 	}

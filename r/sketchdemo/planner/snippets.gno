@@ -27,25 +27,17 @@ const (
 	give = `
 
 // Give moves n of its caller's points to another address.
-// Hand points out with points.Set(keyOf(who), n).
+// Hand points out with points.Set(addrkey.MustParse(who), n).
 func Give(cur realm, to address, n int64) {
 	if n < 1 {
 		panic("give at least 1 point")
 	}
-	if _, err := points.AddN(keyOf(cur.Previous().Address()), -n); err != nil {
+	if _, err := points.AddN(cur.Previous().Address().String(), -n); err != nil {
 		panic("you have too few points")
 	}
-	if _, err := points.AddN(keyOf(to), n); err != nil {
+	if _, err := points.AddN(addrkey.MustParse(to.String()), n); err != nil {
 		panic(err)
 	}
-}
-
-// keyOf gives one key for all the spellings of an address, such as in capitals.
-func keyOf(who address) string {
-	if !who.IsValid() {
-		panic("that is not an address")
-	}
-	return strings.ToLower(who.String())[:34] // without the checksum
 }`
 )
 

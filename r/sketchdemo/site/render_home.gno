@@ -112,6 +112,7 @@ func catalogue() string {
 		ui.PackageLink("throttle")+" limits how often each caller may call, exactly.",
 		ui.PackageLink("keyset")+" knows exactly which keys have acted.",
 		ui.PackageLink("keycount")+" keeps an exact number for each key, such as a balance.",
+		ui.PackageLink("addrkey")+" gives an account one key, however its address is spelled.",
 	) + md.H3("Realms to copy") + ui.Bullets(
 		ui.ExampleLink("trending")+" is a leaderboard whose votes fade.",
 		ui.ExampleLink("throttle")+" gives each address a rate limit.",

@@ -24,6 +24,7 @@ func PackageURL(name string) string {
 		"throttle":              "/p/sketch/throttle/v0",
 		"keyset":                "/p/sketch/keyset/v0",
 		"keycount":              "/p/sketch/keycount/v0",
+		"addrkey":               "/p/sketch/addrkey/v0",
 		"hyperloglog":           "/p/sketch/hyperloglog/v0",
 	}[name]
 }
