@@ -14,9 +14,9 @@ import (
 	"gnosketch/go/countminsketch"
 	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
-	"gnosketch/go/keyset"
 	"gnosketch/internal/keyfile"
 	"gnosketch/internal/kinds"
+	"gnosketch/internal/terminal"
 )
 
 type buildFlags struct {
@@ -123,17 +123,14 @@ func (f *buildFlags) newCounts(io commands.IO) *commands.Command {
 		case f.options.CountColumn == "" && f.options.Format != "balances":
 			io.ErrPrintln("Each key's count is how often the file has it. To read counts from a column, give -count-column.")
 		case repeats.Keys > 0:
-			io.ErrPrintln("Rows that repeat a key, and were added to its count:", repeats)
+			io.ErrPrintln("Rows that repeat a key, and were added to its count:", &repeats)
 		}
 		return data, err
 	})
 }
 
 func (f *buildFlags) newSet(io commands.IO) *commands.Command {
-	return f.newKind(io, "keyset", "was a key seen? exact, in 20 bytes a key", keyfile.Ignored, func(*flag.FlagSet) {}, func(keys keyfile.Source) ([]byte, error) {
-		set := keyset.New()
-		return kinds.Fill(set, keys, func(a keyfile.Arrival) { set.Add(a.Key) })
-	})
+	return f.newKind(io, "keyset", "was a key seen? exact, in 20 bytes a key", keyfile.Ignored, func(*flag.FlagSet) {}, kinds.BuildSet)
 }
 
 func (f *buildFlags) newKind(io commands.IO, kind, question string, counts keyfile.CountUse, shape flagsFunc, encode func(keyfile.Source) ([]byte, error)) *commands.Command {
@@ -151,11 +148,13 @@ func (f *buildFlags) newKind(io commands.IO, kind, question string, counts keyfi
 		}
 		var read keyfile.Summary
 		f.options.Counts = counts
+		f.options.Strays = keyfile.RefuseStrays
 		data, err := encode(f.source(args[0], kinds.MaxKeyLen[kind], io).Watch(read.Add))
 		if err != nil {
 			return err
 		}
-		io.Println("Keys read:", read)
+		io.Println("Keys read:", &read)
+		io.Println("gno addresses among them:", terminal.English.Sprint(read.Addresses))
 		return f.save(data, io)
 	})
 }

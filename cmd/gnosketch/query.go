@@ -44,8 +44,8 @@ func newQuery(io commands.IO) *commands.Command {
 }
 
 func (f *queryFlags) query(io commands.IO, name string, keys []string) error {
-	if f.keyFile == "" && (f.options.Format != "" || f.options.Column != "" || f.options.NoHeader) {
-		return errors.New("-format, -column and -no-header need a file, given with -keys")
+	if f.keyFile == "" && f.describeFile() {
+		return errors.New("-format, -separator, -column, -no-header and -any-keys need a file, given with -keys")
 	}
 	_, opened, err := kinds.ReadFile(name, f.height)
 	switch {
@@ -66,7 +66,7 @@ func (f *queryFlags) query(io commands.IO, name string, keys []string) error {
 			return fmt.Errorf("key %d is blank", i+1)
 		}
 	}
-	var rest keyfile.Source
+	var rest func(func(keyfile.Arrival)) error
 	if f.keyFile != "" { // all of it is checked before the first answer
 		stream, err := keyfile.Spool(f.source(f.keyFile, kinds.MaxKeyLen[opened.Kind], io))
 		if err != nil {

@@ -16,7 +16,7 @@ import (
 )
 
 func run(t *testing.T, halfLife int64, keys func(visit func(key string, count int64))) (Report, *keyfile.Stream) {
-	stream, err := keyfile.Keep(func(visit func(keyfile.Arrival)) error {
+	stream, err := keyfile.Keep(func(visit func(keyfile.Arrival) error) error {
 		keys(func(key string, count int64) { visit(keyfile.Arrival{Key: key, Count: count}) })
 		return nil
 	})

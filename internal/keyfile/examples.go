@@ -15,20 +15,29 @@ func Examples() (*Stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Keep(func(visit func(Arrival)) error {
+	return Keep(func(visit func(Arrival) error) error {
 		return filepath.WalkDir(filepath.Join(root, "examples"), func(name string, _ fs.DirEntry, err error) error {
 			if err != nil || filepath.Ext(name) != ".gno" {
 				return err
 			}
-			code, err := os.ReadFile(name)
-			if err != nil {
-				return err
-			}
-			imports, err := gnopkg.Imports(name, string(code))
-			for _, imported := range imports {
-				visit(Arrival{Key: imported, Count: 1})
-			}
-			return err
+			return visitImports(name, visit)
 		})
 	})
+}
+
+func visitImports(file string, visit func(Arrival) error) error {
+	code, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	imports, err := gnopkg.Imports(file, string(code))
+	if err != nil {
+		return err
+	}
+	for _, imported := range imports {
+		if err := visit(Arrival{Key: imported, Count: 1}); err != nil {
+			return err
+		}
+	}
+	return nil
 }

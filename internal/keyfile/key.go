@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/gnolang/gno/tm2/pkg/crypto"
+	"gnosketch/go/addrkey"
 )
 
 // Clean returns text without the spaces around it, or why that is no key. An address
@@ -20,18 +20,24 @@ func Clean(text string, limit int) (string, error) {
 	case !utf8.ValidString(key) || strings.Contains(key, "\x00"):
 		return "", errors.New("the key is not valid text; save the file as UTF-8, or as UTF-16 with a byte-order mark")
 	case strings.ContainsRune(key, utf8.RuneError):
-		return "", errors.New("the key has U+FFFD, which stands for a character that was damaged on the way")
+		return "", errors.New("the key has U+FFFD, which stands for a character that was damaged on the way; type it again, or export the file anew")
 	case control >= 0:
-		return "", fmt.Errorf("the key has the control character %+q", []rune(key[control:])[0])
+		return "", fmt.Errorf("the key has the control character %+q; delete that", []rune(key[control:])[0])
 	case limit > 0 && len(key) > limit:
 		return "", fmt.Errorf("the key is %d bytes; the limit is %d", len(key), limit)
 	}
-	if len(key) == 40 && strings.EqualFold(key[:2], "g1") { // gno takes capitals, and two kinds of checksum
-		if address, err := crypto.AddressFromBech32(strings.ToLower(key)); err == nil {
-			key = address.String()
-		}
+	return respelled(key), nil
+}
+
+// respelled also takes mixed letter case, since a spreadsheet gives a cell a capital.
+func respelled(key string) string {
+	if len(key) != addressLength {
+		return key
 	}
-	return key, nil
+	if account, err := addrkey.Parse(strings.ToLower(key)); err == nil {
+		return account
+	}
+	return key
 }
 
 // trim also drops the spaces of no width and the marks of direction that come

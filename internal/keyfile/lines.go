@@ -8,9 +8,6 @@ import (
 	"io"
 )
 
-// maxLine stops a file that is not text from filling memory.
-const maxLine = 1 << 20
-
 // lines is a file's text, a line at a time. As an io.Reader it ends
 // every line with LF, and drops the byte-order mark of each file that was joined on.
 type lines struct {
@@ -33,9 +30,10 @@ func (l *lines) next() bool {
 }
 
 func (l *lines) err() error {
-	switch err := l.Err(); {
+	err := l.Err()
+	switch {
 	case errors.Is(err, bufio.ErrTooLong):
-		return fmt.Errorf("%s:%d: the line is too long; the limit is %d bytes", l.name, l.number, maxLine)
+		return fmt.Errorf("%s:%d: the line is too long; the limit is %s, so put each key on a line of its own", l.name, l.number, maxLineInWords)
 	case err != nil:
 		return readError(l.name, err)
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func read(name, text string, options Options) (keys []string, err error) {
-	err = Scan(name, strings.NewReader(text), options)(func(a Arrival) { keys = append(keys, a.Key) })
+	err = Scan(name, strings.NewReader(text), options).Each(func(a Arrival) { keys = append(keys, a.Key) })
 	return keys, err
 }
 
@@ -45,7 +45,7 @@ func TestListsAsPeoplePublishThem(t *testing.T) {
 		{"standard input", hosts, Options{Format: "hosts"}},
 		{"hosts", "x.test\ny.test\nz.test", Options{Format: "list"}},
 		{"a.json", array, Options{}},
-		{"a.json", "[" + strings.Repeat(" ", 2*maxLine) + `"x.test","y.test","z.test"]`, Options{}},
+		{"a.json", "[" + strings.Repeat(`"", `, maxLine) + `"x.test","y.test","z.test"]`, Options{}},
 		{"a.txt", array, Options{Format: "json"}},
 		{"a.txt", "# Sinkhole, v2\n #\nx.test\t# old\ny.test #\nz.test\u00a0# new # too\n", Options{}},
 		{"a.txt", "\u200bx.test\n\u202ay.test\u202c\nz.test\u200f\u2060 \n", Options{}},
@@ -165,11 +165,11 @@ func TestABrokenListNamesTheCause(t *testing.T) {
 }
 
 func TestKeysWithNumbersAreRefused(t *testing.T) {
-	const tab, column = "put a tab between each key and its number", "looks like columns"
+	const separator, column = "-separator ' ' or -separator '='", "looks like columns"
 	for form, remedy := range map[string]string{
 		"%s=100ugnot": "give -format balances", "%s=100ugnot # a tester": "give -format balances",
-		"%s 100": tab, "%s   1,000.5": tab, "%s: 100": tab, "%s:100": tab, "%s=100": tab, "%s | 100": tab,
-		"%s 5 GNOT": tab, "%s 10 votes": tab, "%s 100ugnot": tab, "Doe, %s -3": tab, "     12 %s": tab,
+		"%s 100": separator, "%s   1,000.5": separator, "%s: 100": separator, "%s=100": separator, "%s | 100": separator,
+		"%s 5 GNOT": separator, "%s 10 votes": separator, "%s 100ugnot": separator, "Doe, %s -3": separator, "     12 %s": separator,
 		"%s, 100": column, "%s; 100": column, "100, %s": column, "%s,Route 66": column, "%s\t100": "the line has a tab",
 	} {
 		_, err := read("a.txt", fmt.Sprintf(form+"\n"+form+"\nthe end\n", alice, bob), Options{})
@@ -218,5 +218,12 @@ func TestAnAddressIsSpelledAsTheChainDoes(t *testing.T) {
 		keys, err := read(name, text, Options{})
 		require.NoError(t, err)
 		assert.Equal(t, []string{alice, alice, bob, mistyped, "G1X"}, keys)
+	}
+}
+
+func TestEachSignStopsItsExample(t *testing.T) {
+	for _, sign := range listSigns {
+		_, err := read("a.txt", sign.example, Options{})
+		assert.ErrorContains(t, err, "this looks like "+sign.what+" (", sign.what)
 	}
 }

@@ -1,20 +1,24 @@
 package keyfile
 
 import (
-	"bytes"
 	"encoding/csv"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
-// row is a record with its cells trimmed.
+// row is a record that is not empty, with its cells trimmed.
 type row struct {
 	line  int
 	cells []string
 	gap   int // the empty rows just above it
 }
+
+func (r row) width() int { return len(r.cells) }
 
 // filled returns the number of cells that are not empty.
 func (r row) filled() (n int) {
@@ -25,8 +29,6 @@ func (r row) filled() (n int) {
 	}
 	return n
 }
-
-func (r row) width() int { return len(r.cells) }
 
 // reach returns the number of cells up to the last that is not empty.
 func (r row) reach() int {
@@ -45,57 +47,16 @@ func (r row) cell(column int) string {
 	return r.cells[column]
 }
 
-// lacks reports whether no cell is name, in any letter case.
-func (r row) lacks(name string) bool {
-	return !slices.ContainsFunc(r.cells, func(cell string) bool { return strings.EqualFold(cell, name) })
+// columnOf returns the first column whose cell is name, or -1.
+func (r row) columnOf(name string) int {
+	return slices.IndexFunc(r.cells, func(cell string) bool { return isNamed(cell, name) })
 }
 
-// readRows calls visit with each row that is not empty, up to the first error or the limit.
-func readRows(text io.Reader, separator rune, limit int, visit func(row) error) error {
-	reader := csv.NewReader(text)
-	reader.Comma, reader.FieldsPerRecord = separator, -1
-	reader.TrimLeadingSpace = separator != '\t' // or it would swallow empty cells
-	for lastEnd := 0; limit > 0; {
-		cells, err := reader.Read()
-		if err == io.EOF {
-			break
-		} else if err != nil {
-			return err
-		}
-		line, _ := reader.FieldPos(0)
-		end := line
-		for i, cell := range cells {
-			cells[i], end = trim(cell), end+strings.Count(cell, "\n")
-		}
-		if r := (row{line, cells, line - lastEnd - 1}); r.filled() > 0 {
-			lastEnd, limit = end, limit-1
-			if err := visit(r); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
+func (r row) names(name string) bool { return r.columnOf(name) >= 0 }
 
-// firstRows returns the rows at the start of sample, up to any that is malformed.
-func firstRows(sample []byte, separator rune) (rows []row, err error) {
-	err = readRows(bytes.NewReader(sample), separator, sampleRows, func(r row) error {
-		rows = append(rows, r)
-		return nil
-	})
-	return rows, err
-}
-
-// usualWidth returns the commonest measure of the rows, and how many have it.
-func usualWidth(rows []row, measure func(row) int) (width, count int) {
-	counts := map[int]int{}
-	for _, r := range rows {
-		cells := measure(r)
-		if counts[cells]++; counts[cells] > count || counts[cells] == count && cells > width {
-			width, count = cells, counts[cells]
-		}
-	}
-	return width, count
+// isNamed compares in any letter case, and in either way of writing an accent.
+func isNamed(cell, name string) bool {
+	return name != "" && strings.EqualFold(norm.NFC.String(cell), norm.NFC.String(name))
 }
 
 // list returns a row's cells with their numbers, for a message.
@@ -107,4 +68,58 @@ func (r row) list() string {
 		}
 	}
 	return strings.Join(items, ", ")
+}
+
+// rowReader cuts text into rows.
+type rowReader struct {
+	name    string
+	limited *fuse
+	records *csv.Reader
+	lastEnd int // the line on which the last row ended
+}
+
+func newRowReader(name string, text io.Reader, separator rune) *rowReader {
+	limited := &fuse{source: text}
+	records := csv.NewReader(limited) // it stays strict, or a stray quote could swallow the rows after it
+	records.Comma = separator
+	records.FieldsPerRecord = -1
+	records.TrimLeadingSpace = separator != '\t' // or it would swallow empty cells
+	return &rowReader{name: name, limited: limited, records: records}
+}
+
+// next returns io.EOF after the last row.
+func (rows *rowReader) next() (row, error) {
+	for {
+		rows.limited.start = rows.records.InputOffset()
+		cells, err := rows.records.Read()
+		if err != nil {
+			return row{}, rows.explain(err)
+		}
+		start, _ := rows.records.FieldPos(0)
+		end := start
+		for i, cell := range cells {
+			end += strings.Count(cell, "\n")
+			cells[i] = trim(cell)
+		}
+		r := row{line: start, cells: cells, gap: start - rows.lastEnd - 1}
+		if rows.records.Comma == ' ' { // spaces at the end of a line make no cell
+			r.cells = r.cells[:r.reach()]
+		}
+		if r.filled() > 0 {
+			rows.lastEnd = end
+			return r, nil
+		}
+	}
+}
+
+func (rows *rowReader) explain(err error) error {
+	const remedy = `a cell that has a quote must be in quotes, with its own doubled, as in "5"" nail"`
+	var malformed *csv.ParseError
+	switch {
+	case errors.As(err, &malformed):
+		return fmt.Errorf("%s:%d: %w; %s", rows.name, malformed.StartLine, malformed.Err, remedy)
+	case errors.Is(err, errTooLong):
+		return fmt.Errorf("%s:%d: the row that starts here may have a quote that is not closed, since %w; %s", rows.name, rows.lastEnd+1, err, remedy)
+	}
+	return err
 }

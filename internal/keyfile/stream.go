@@ -26,12 +26,17 @@ func Spool(source Source) (*Stream, error) {
 		return nil, err
 	}
 	os.Remove(spool.Name()) // where an open file can go, a killed program leaves no copy
-	s, out := &Stream{spool: spool}, bufio.NewWriter(spool)
-	err = source(func(a Arrival) {
+	s := &Stream{spool: spool}
+	out := bufio.NewWriter(spool)
+	err = source(func(a Arrival) error {
 		s.Len++
-		fmt.Fprintln(out, a.Height, a.Count, a.Key) // Flush reports any failure
+		_, err := fmt.Fprintln(out, a.Height, a.Count, a.Key)
+		return err
 	})
-	if err = errors.Join(err, out.Flush()); err != nil {
+	if err == nil {
+		err = out.Flush()
+	}
+	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
@@ -43,38 +48,46 @@ func Keep(source Source) (*Stream, error) {
 	s, err := Spool(source.Watch(func(a Arrival) {
 		counts[strings.Clone(a.Key)] += a.Count // a cell would keep its whole row alive
 	}))
-	if err == nil {
-		s.Counts = counts
+	if err != nil {
+		return nil, err
 	}
-	return s, err
+	s.Counts = counts
+	return s, nil
 }
 
-// Each is the stream's Source, which can be read any number of times.
-func (s *Stream) Each(visit func(Arrival)) error {
+// Each calls visit with each arrival. A stream can be read any number of times.
+func (s *Stream) Each(visit func(Arrival)) error { return Source(s.read).Each(visit) }
+
+func (s *Stream) read(visit func(Arrival) error) error {
 	lines := bufio.NewScanner(io.NewSectionReader(s.spool, 0, math.MaxInt64))
 	lines.Buffer(nil, 2*maxLine)
 	for lines.Scan() {
 		fields := strings.SplitN(lines.Text(), " ", 3) // Spool wrote them
 		height, _ := strconv.ParseInt(fields[0], 10, 64)
 		count, _ := strconv.ParseInt(fields[1], 10, 64)
-		visit(Arrival{fields[2], height, count})
+		if err := visit(Arrival{fields[2], height, count}); err != nil {
+			return err
+		}
 	}
 	return lines.Err()
 }
 
 // Batches calls send with the keys in order, at most size at a time, until it fails.
-func (s *Stream) Batches(size int, send func(keys []string) error) (failed error) {
+func (s *Stream) Batches(size int, send func(keys []string) error) error {
 	var keys []string
-	left := s.Len
-	err := s.Each(func(a Arrival) {
-		if failed != nil {
-			return
+	err := s.read(func(a Arrival) error {
+		keys = append(keys, a.Key)
+		if len(keys) < size {
+			return nil
 		}
-		if keys, left = append(keys, a.Key), left-1; len(keys) == size || left == 0 {
-			keys, failed = nil, send(keys)
-		}
+		full := keys
+		keys = nil
+		return send(full)
 	})
-	return errors.Join(failed, err)
+	if err != nil || keys == nil {
+		return err
+	}
+	return send(keys)
 }
 
 // Close removes the temporary file.

@@ -1,6 +1,7 @@
 package keyfile
 
 import (
+	"math/big"
 	"strings"
 
 	"gnosketch/internal/terminal"
@@ -9,27 +10,31 @@ import (
 // Summary says how many keys were read and shows the first few, so that a
 // person can see a file that was read the wrong way.
 type Summary struct {
-	Keys  uint64
-	total uint64 // which stops at tooMany
-	first []string
+	Keys, Addresses int64
+	total           big.Int // of the counts, which can pass 2^63
+	first           []string
 }
-
-const tooMany = 1 << 63
 
 // Add takes in the next arrival.
 func (s *Summary) Add(a Arrival) {
-	s.Keys, s.total = s.Keys+1, min(s.total+uint64(a.Count), tooMany)
-	if s.Keys <= 3 {
+	const shown = 3
+	s.Keys++
+	s.total.Add(&s.total, big.NewInt(a.Count))
+	if isAddress(a.Key) {
+		s.Addresses++
+	}
+	if s.Keys <= shown {
 		s.first = append(s.first, Quote(a.Key))
-	} else if s.Keys == 4 {
+	}
+	if s.Keys == shown+1 {
 		s.first = append(s.first, "…")
 	}
 }
 
-func (s Summary) String() string {
+func (s *Summary) String() string {
 	text := terminal.English.Sprintf("%d (%s)", s.Keys, strings.Join(s.first, ", "))
-	if s.total != s.Keys && s.total < tooMany {
-		text += terminal.English.Sprintf(", whose counts come to %d", s.total)
+	if s.total.Cmp(big.NewInt(s.Keys)) != 0 {
+		text += ", whose counts come to " + terminal.Commas(&s.total)
 	}
 	return text
 }

@@ -2,7 +2,6 @@ package keyfile
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -14,7 +13,7 @@ import (
 // scanned returns each key of a .csv file as key@height, and the notes.
 func scanned(text string, options Options) (keys, notes []string, err error) {
 	options.Note = func(note string) { notes = append(notes, note) }
-	err = Scan("t.CSV", strings.NewReader(text), options)(func(a Arrival) {
+	err = Scan("t.CSV", strings.NewReader(text), options).Each(func(a Arrival) {
 		keys = append(keys, fmt.Sprint(a.Key, "@", a.Height))
 	})
 	return keys, notes, err
@@ -29,7 +28,8 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		"semicolons":      "why;who;height\na,b,c,d;Doe, J;7\na,b,c,d,e;\"5\"\" nail\";2100",
 		"tabs":            "why\twho\theight\n\tDoe, J\t7\n\t\"5\"\" nail\"\t2100\n",
 		"spaces and case": "Why, WHO , Height\nspam, \"Doe, J\", 7\n  \n, \"5\"\" nail\", 2100 \n",
-		"a title":         "Who\nExported,2026-01-05\n\n" + clean,
+		"a title":         "Guests\nExported,2026-01-05\n\n" + clean,
+		"its name above":  "Who\n\n" + clean,
 		"a padded title":  "2026 report,,\n,,\n" + clean + ",,\n,,\n",
 		"wide remarks":    "# Made on May 1, 2026, at noon\n" + clean,
 		"a sep line":      "sep=,\n" + clean,
@@ -109,7 +109,6 @@ func TestASecondTableIsNamed(t *testing.T) {
 		{"who,why\nann,spam\nbo,scam\n,\n", "City,Home land\nOslo,NO\n", `1 "City", 2 "Home land"`},
 		{"who,2026\nann,20\nbo,9\n\n", "City,2026\nOslo,7\n", `1 "City", 2 "2026"`},
 		{"who,n\nann,20\nbo,9\n\n", "# By city, or by land, 2026\nCity,Users\n", `1 "# By city"`},
-		{"who,n\nann,20\nbo,9\n\n", "who,n,m\ncy,1,1\ndi,1,1\ned,1,1\nflo,1,1\n", `1 "who", 2 "n", 3 "m"`},
 		{"who,n\nann,20\nbo,9\n,\n", "Table 2,\nwho,n\ncy,1\n", `1 "Table 2"`},
 		{"n,who\n20,ann\n9,bo\n,\n", "Banned:,\nn,who\n1,cy\n", `1 "Banned:"`},
 		{"who,n\nann,20\nbo,9\n\n", "Exported January 1, 2027\n", `1 "Exported January 1", 2 "2027"`},
@@ -142,11 +141,14 @@ func TestTableErrorsNameTheCause(t *testing.T) {
 		{"shop,2025\nacme,5\nbolt,7\n", Options{Column: "1"}, `cannot tell whether this row (1 "shop", 2 "2025")`},
 		{"tag\ngo\ntag\n", Options{Column: "1"}, "cannot tell whether this row"},
 		{"who\nann\nwho\nbo\n", who, `t.CSV:3: cannot tell whether "who" is a key or the header again`},
-		{"who,why\nann,spam\nWhy,who\nscam,bo\n", who, "t.CSV:3: this row has the header's names in other columns"},
+		{"who,why\nann,spam\nWhy,who\nscam,bo\n", who, "t.CSV:3: this row looks like the header of other columns"},
+		{"who,why\nann,spam\nwhy,user\nscam,bo\n", who, "t.CSV:3: this row looks like the header of other columns"},
+		{"who\n" + numbered("old%d", 60) + "who,why\n" + numbered("new%d,spam", 500), who, "t.CSV:62: this row looks like the header of other columns"},
+		{"who\n" + numbered("old%d", 500) + "who;why\nnew;spam\n", who, "t.CSV:502: this row looks like the header of other columns"},
+		{"Who\nExported,2026-01-05\nwho,why\nann,spam\n", who, "t.CSV:2: the row has 2 cells and should have 1"},
+		{numbered("Title %d", 11) + "who,why\nann,spam\n", who, "t.CSV:1: 11 rows stand above the header on line 12"},
+		{"wallet\n" + alice + "\nwho,why\nann,spam\n", who, "t.CSV:2: this row has an address, but is among those above the header on line 3"},
 		{"ann;1,5\nbo;2,5\n", Options{Column: "1", NoHeader: true}, "whether commas or semicolons"},
-		{"word,class\nran,verb\nwho,pronoun\nfox,noun\n", who, `no column "who"; line 1 has the columns 1 "word", 2 "class"`},
-		{"word\n\nran\n\nwho\n\nfox\n", who, `no column "who"`},
-		{"word\nran\nwho\nfox\n", who, `no column "who"`},
 		{"<html>\n<p>Moved</p>\n", Options{Column: "1", NoHeader: true}, "looks like a web page"},
 		{"who,why\nann,spam\n", timed, `no column "at"`},
 		{"who,WHO\nann,bob\n", who, "more than one column"},
@@ -192,22 +194,16 @@ func TestCounts(t *testing.T) {
 	require.NoError(t, err)
 	defer stream.Close()
 	require.Equal(t, map[string]int64{"ann": 1203, "who": 2}, stream.Counts)
-	require.Equal(t, []string{"t.csv:3: passed over this row, whose count is 0 (such lines in all: 1)"}, notes)
+	require.Equal(t, []string{
+		"t.csv:3: passed over this row, whose count is 0 (such lines in all: 1)",
+		"t.csv:4: took the column's name for a key; if this row is a header, delete it (such lines in all: 1)",
+	}, notes)
 
 	var summary Summary
 	require.NoError(t, stream.Each(summary.Add))
 	require.Equal(t, `3 ("ann", "who", "ann"), whose counts come to 1,205`, summary.String())
 
 	for rows, want := range map[string]string{
-		"ann;1.234":                     `t.CSV:2: the count "1.234" is not a whole number from 0 up, in plain digits with no mark for thousands`,
-		"ann;1,234":                     `the count "1,234" is not`,
-		"ann;1.000":                     `the count "1.000" is not`,
-		"ann;2.5":                       `the count "2.5" is not`,
-		"ann;-4":                        `the count "-4" is not`,
-		"ann;many":                      `the count "many" is not`,
-		"ann;":                          `the count "" is not`,
-		"ann;99999999999999999999":      "is too large",
-		"ann;1e999":                     "is too large",
 		"ann;1\nbo;9223372036854775807": "t.CSV:3: the counts come to more than the limit of 1,000,000,000,000,000",
 		"ann;1000000000000000\nbo;1":    "t.CSV:3: the counts come to more than",
 		"ann;2\nbo;3\nTotal;5":          "t.CSV:4: this row looks like totals",
@@ -218,15 +214,49 @@ func TestCounts(t *testing.T) {
 	}
 }
 
-func TestExactCountsAreWholeAndUnrounded(t *testing.T) {
-	options := Options{Column: "who", CountColumn: "n", Counts: Exact}
-	counts, err := countsOf("who,n\nann,9223372036854775807\nbo,9007199254740993\ncy,2.00\n", options)
+func TestEachCheckStopsItsExample(t *testing.T) {
+	all := rowChecks
+	defer func() { rowChecks = all }()
+	for _, check := range all {
+		t.Run(check.name, func(t *testing.T) {
+			options := Options{Column: "who"}
+			if strings.Contains(check.example, ",n") {
+				options.CountColumn = "n"
+			}
+			var stoppedBy string
+			rowChecks = nil
+			for _, c := range all {
+				rowChecks = append(rowChecks, rowCheck{fault: func(t *table, r row) string {
+					stoppedBy = c.name
+					return c.fault(t, r)
+				}})
+			}
+			_, _, err := scanned(check.example, options)
+			require.Error(t, err)
+			require.Equal(t, check.name, stoppedBy, err)
+		})
+	}
+}
+
+func TestTitlesAreShown(t *testing.T) {
+	keys, notes, err := scanned(numbered("# remark %d, "+alice, 20)+numbered("Title %d,,", 9)+"Exported,2026\n\nwho,why,n\nann,,\n", Options{Column: "who"})
 	require.NoError(t, err)
-	assert.Equal(t, map[string]int64{"ann": math.MaxInt64, "bo": 1<<53 + 1, "cy": 2}, counts)
-	for count, want := range map[string]string{
-		"1.23457E+11": "may have been rounded", "9223372036854775808": "the limit is 9223372036854775807", "9007199254740993.0": "too large",
-	} {
-		_, err := countsOf("who,n\nann,"+count, options)
-		assert.ErrorContains(t, err, want)
+	require.Equal(t, []string{"ann@0"}, keys)
+	require.Len(t, notes, 11)
+	require.Equal(t, "t.CSV:1: passed over this comment above the header (such lines in all: 20)", notes[0])
+	require.Equal(t, `t.CSV:30: passed over "Exported 2026" as a title, since the header is on line 32 (such lines in all: 1)`, notes[10])
+}
+
+func TestAnyCharacterCanPartTheCells(t *testing.T) {
+	for separator, text := range map[rune]string{' ': "  ann   5 \nbo 7\n", '=': "ann = 5\nbo=7\n", ':': "ann:5\nbo: 7", '→': "ann→5\nbo→7"} {
+		counts, err := countsOf(text, Options{Separator: separator, Column: "1", CountColumn: "2", NoHeader: true})
+		assert.NoError(t, err, text)
+		assert.Equal(t, map[string]int64{"ann": 5, "bo": 7}, counts, text)
+	}
+	for _, options := range []Options{{Column: "1", CountColumn: "2", NoHeader: true}, {Column: "who", CountColumn: "n"}} {
+		for _, text := range []string{"who n\nann 100\nbo 7\n", "who=n\nann=100\nbo=7\n"} {
+			_, err := countsOf(text, options)
+			assert.ErrorContains(t, err, "-separator ' ' or -separator '='", text)
+		}
 	}
 }

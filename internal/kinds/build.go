@@ -1,7 +1,6 @@
 package kinds
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"hash/maphash"
@@ -9,6 +8,7 @@ import (
 	"gnosketch/go/bloom"
 	"gnosketch/go/hyperloglog"
 	"gnosketch/go/keycount"
+	"gnosketch/go/keyset"
 	"gnosketch/internal/keyfile"
 	"gnosketch/internal/terminal"
 )
@@ -40,23 +40,60 @@ func BuildFilter(config bloom.Config, overfill bool, keys keyfile.Source) ([]byt
 	return data, err
 }
 
+// The most keys whose encoding is within maxBytes. Tests lower them.
+var (
+	maxSetKeys   = (maxBytes - headerRoom) / digestBytes
+	maxCountKeys = (maxBytes - headerRoom) / (digestBytes + countBytes)
+)
+
+// The parts of an exact structure's encoding.
+const headerRoom, digestBytes, countBytes = 8, 20, 8
+
+func tooManyKeys(most int) error {
+	return errors.New(terminal.English.Sprintf("with this key the encoding would pass its limit of %d MiB, which holds %d keys; split the list, or build a bloom filter", maxBytes>>20, most))
+}
+
+// BuildSet builds an exact set.
+func BuildSet(keys keyfile.Source) ([]byte, error) {
+	set := keyset.New()
+	err := keys(func(a keyfile.Arrival) error {
+		set.Add(a.Key)
+		if set.Len() > maxSetKeys {
+			return tooManyKeys(maxSetKeys)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return set.Encode(), nil
+}
+
 // BuildCounts builds exact counts. It adds up those of one key, and calls repeated each time that it does.
 func BuildCounts(keys keyfile.Source, repeated func(keyfile.Arrival)) ([]byte, error) {
 	counts := keycount.New()
-	var refused error
-	data, err := Fill(counts, keys, func(a keyfile.Arrival) {
-		if sum, err := counts.AddN(a.Key, a.Count); err != nil {
-			refused = cmp.Or(refused, fmt.Errorf("the counts of %s come to too much: %w", keyfile.Quote(a.Key), err))
-		} else if sum > a.Count {
+	err := keys(func(a keyfile.Arrival) error {
+		sum, err := counts.AddN(a.Key, a.Count)
+		if err != nil {
+			return fmt.Errorf("the counts of %s come to too much (%w); give them in a larger unit", keyfile.Quote(a.Key), err)
+		}
+		if sum > a.Count {
 			repeated(a)
 		}
+		if counts.Len() > maxCountKeys {
+			return tooManyKeys(maxCountKeys)
+		}
+		return nil
 	})
-	return data, cmp.Or(err, refused)
+	if err != nil {
+		return nil, err
+	}
+	return counts.Encode(), nil
 }
 
 // Fill adds each key to a structure, and returns its encoding.
 func Fill(structure interface{ Encode() []byte }, keys keyfile.Source, add func(keyfile.Arrival)) ([]byte, error) {
-	if err := keys(add); err != nil {
+	if err := keys.Each(add); err != nil {
 		return nil, err
 	}
 	return structure.Encode(), nil

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -15,9 +16,11 @@ import (
 
 // twice is a file that has each of n keys two times.
 func twice(n int) keyfile.Source {
-	return func(visit func(keyfile.Arrival)) error {
+	return func(visit func(keyfile.Arrival) error) error {
 		for i := range 2 * n {
-			visit(keyfile.Arrival{Key: strconv.Itoa(i % n), Count: 1})
+			if err := visit(keyfile.Arrival{Key: strconv.Itoa(i % n), Count: 1}); err != nil {
+				return err
+			}
 		}
 		return nil
 	}
@@ -33,7 +36,7 @@ func TestTheCapacityCountsDistinctKeysExactly(t *testing.T) {
 	data, err := BuildFilter(config, true, twice(5001))
 	require.NoError(t, err)
 	want := bloom.MustNew(5000, 0.2)
-	require.NoError(t, twice(5001)(func(a keyfile.Arrival) { want.Add(a.Key) }))
+	require.NoError(t, twice(5001).Each(func(a keyfile.Arrival) { want.Add(a.Key) }))
 	require.Equal(t, want.Encode(), data)
 }
 
@@ -53,4 +56,17 @@ func TestALargeSetIsReadBackWhole(t *testing.T) {
 	require.NoError(t, os.Truncate(name, maxBytes+1))
 	_, _, err = ReadFile(name, Latest)
 	require.ErrorIs(t, err, errTooLarge)
+}
+
+func TestABuildStopsAtTheKeyThatPassesTheLimit(t *testing.T) {
+	defer func(set, counts int) { maxSetKeys, maxCountKeys = set, counts }(maxSetKeys, maxCountKeys)
+	require.LessOrEqual(t, len(binary.AppendUvarint([]byte("gss\x02"), uint64(maxSetKeys)))+20*maxSetKeys, maxBytes)
+	maxSetKeys, maxCountKeys = 3, 2
+	keys := func() keyfile.Source {
+		return keyfile.Scan("keys", strings.NewReader("a\nb\na\nc\nd\n\x00"), keyfile.Options{})
+	}
+	_, err := BuildSet(keys())
+	require.ErrorContains(t, err, "keys:5: with this key the encoding would pass its limit")
+	_, err = BuildCounts(keys(), func(keyfile.Arrival) {})
+	require.ErrorContains(t, err, "keys:4: with this key the encoding would pass its limit")
 }

@@ -4,17 +4,22 @@ package terminal
 import (
 	"fmt"
 	"io"
+	"math/big"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 )
 
 // English groups a number's digits with commas.
 var English = message.NewPrinter(language.English)
+
+// Commas groups the digits of a number that may not fit in 64 bits.
+func Commas(n *big.Int) string { return humanize.BigComma(new(big.Int).Set(n)) } // which changes its argument
 
 // Visible returns a key, in quotes if some of it would not show.
 func Visible(key string) string {
