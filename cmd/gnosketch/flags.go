@@ -20,10 +20,12 @@ func registerHalfLife(flags *flag.FlagSet, halfLife *int64) {
 }
 
 func registerHeight(flags *flag.FlagSet, height *int64, usage string) {
-	flags.Func("height", usage, func(typed string) (err error) {
-		if *height, err = strconv.ParseInt(typed, 10, 64); err != nil || *height < 0 {
+	flags.Func("height", usage, func(typed string) error {
+		number, err := strconv.ParseInt(typed, 10, 64)
+		if err != nil || number < 0 {
 			return errors.New("give a whole number from 0 up")
 		}
+		*height = number
 		return nil
 	})
 }
@@ -34,7 +36,9 @@ func registerSeed(flags *flag.FlagSet, seed *uint64) {
 
 func registerHash(flags *flag.FlagSet, hash *int) {
 	flags.Func("hash", "fnv1a (the default) or sha256", func(typed string) error {
-		if *hash = slices.Index(kinds.Hashes, strings.ToLower(strings.ReplaceAll(typed, "-", ""))); *hash < 0 {
+		name := strings.ToLower(strings.ReplaceAll(typed, "-", "")) // as in SHA-256
+		*hash = slices.Index(kinds.Hashes, name)
+		if *hash < 0 {
 			return errors.New("give fnv1a or sha256")
 		}
 		return nil

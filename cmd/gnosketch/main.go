@@ -1,5 +1,5 @@
-// Command gnosketch tries the sketches on a local chain, and brings them to a
-// user's workspace and chain.
+// Command gnosketch tries the packages on a local chain, brings them to a user's
+// workspace and chain, and moves data between files and realms.
 package main
 
 import (
@@ -21,8 +21,9 @@ import (
 )
 
 func main() {
+	args := os.Args[1:]
+	io := commands.NewDefaultIO()
 	// The demo's commands must work as pasted where gnokey is not installed.
-	args, io := os.Args[1:], commands.NewDefaultIO()
 	if len(args) > 0 && args[0] == "gnokey" {
 		options := client.DefaultBaseOptions
 		options.Home = gnoenv.HomeDir()
@@ -32,7 +33,8 @@ func main() {
 
 	io.SetOut(terminal.Escaping{WriteCloser: os.Stdout})
 	io.SetErr(terminal.Escaping{WriteCloser: os.Stderr})
-	switch err := run(args, io); {
+	err := run(args, io)
+	switch {
 	case errors.Is(err, flag.ErrHelp): // the usage has been printed
 	case errors.Is(err, chain.ErrInterrupted): // it says how far the sending came
 		io.ErrPrintln("gnosketch:", err)
@@ -52,7 +54,9 @@ func run(args []string, io commands.IO) error {
 	}
 	root := commands.NewCommand(commands.Metadata{
 		ShortUsage: "gnosketch <subcommand> [flags] [args]",
-		LongHelp:   "Count-min sketch, Bloom filter and decayed top-k for gno.land.\n`gnosketch gnokey` runs the gnokey of the same gno version.",
+		LongHelp: "Tries, deploys and fills gnosketch's packages for gno.land: the sketches countminsketch, bloom,\n" +
+			"decaytopk and hyperloglog, and the exact structures keyset, keycount and throttle.\n" +
+			"`gnosketch gnokey` runs the gnokey of the same gno version.",
 	}, commands.NewEmptyConfig(), func(_ context.Context, args []string) error {
 		if len(args) > 0 {
 			return fmt.Errorf("there is no subcommand %q; gnosketch help lists them", args[0])

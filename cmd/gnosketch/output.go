@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
@@ -33,6 +32,35 @@ func (f *outputFlags) checkOutput() error {
 	return nil
 }
 
+// spareInput refuses an output that is the file of keys, or that a pipe may be reading.
+func (f *outputFlags) spareInput(name string) error {
+	output, err := os.Stat(f.output)
+	if err != nil || !output.Mode().IsRegular() {
+		return nil // writing will say what is wrong
+	}
+	input, err := statInput(name)
+	if err != nil {
+		return nil // and here reading will
+	}
+	if os.SameFile(input, output) {
+		return fmt.Errorf("-o %s would replace the file of keys", f.output)
+	}
+	if input.Mode().IsRegular() || output.Size() == 0 {
+		return nil
+	}
+	if _, err := kinds.ReadFile(f.output, kinds.Latest); err != nil {
+		return fmt.Errorf("-o %s would replace a file that is not an encoding, and may be where the keys come from; delete it, or give another name", f.output)
+	}
+	return nil
+}
+
+func statInput(name string) (os.FileInfo, error) {
+	if name == "-" {
+		return os.Stdin.Stat()
+	}
+	return os.Stat(name)
+}
+
 // save writes an encoding, and describes it.
 func (f *outputFlags) save(data []byte, io commands.IO) error {
 	opened, err := kinds.Open(data, kinds.Latest)
@@ -43,5 +71,5 @@ func (f *outputFlags) save(data []byte, io commands.IO) error {
 		return err
 	}
 	io.Println("Wrote", f.output)
-	return slices.DeleteFunc(opened.Description, func(fact kinds.Fact) bool { return fact.Name == "top" }).Print(io.Out())
+	return opened.Summary().Print(io.Out())
 }

@@ -4,33 +4,12 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
-	"gnosketch/internal/chain"
-	"gnosketch/internal/live"
+	"gnosketch/internal/realm"
 )
-
-// readFlags name a realm that is only queried.
-type readFlags struct {
-	remote, realm string
-}
-
-func (f *readFlags) RegisterFlags(flags *flag.FlagSet) {
-	flags.StringVar(&f.remote, "remote", "", "the RPC address of a node (required)")
-	flags.StringVar(&f.realm, "realm", "", "the realm's path, such as gno.land/r/NAME/blocklist (required)")
-}
-
-func (f *readFlags) open(ctx context.Context) (live.Realm, error) {
-	if f.remote == "" {
-		return live.Realm{}, errors.New("give a node's address with -remote; it has no default")
-	}
-	client, err := chain.Dial(f.remote, "", nil)
-	if err != nil {
-		return live.Realm{}, err
-	}
-	return live.OpenRealm(ctx, client, f.realm)
-}
 
 type pullFlags struct {
 	outputFlags
@@ -55,19 +34,31 @@ func newPull(io commands.IO) *commands.Command {
 		if len(args) != 1 {
 			return errors.New("pull takes -remote, -realm, -o and the name of one variable in the realm's code")
 		}
-		if err := flags.checkOutput(); err != nil {
-			return err
-		}
-		realm, err := flags.open(ctx)
-		if err != nil {
-			return err
-		}
-		data, err := realm.Pull(ctx, args[0])
-		if errors.Is(err, live.ErrMixed) && flags.allowMix {
-			io.ErrPrintln("Warning:", err)
-		} else if err != nil {
-			return err
-		}
-		return flags.save(data, io)
+		return flags.pull(ctx, io, args[0])
 	})
+}
+
+func (f *pullFlags) pull(ctx context.Context, io commands.IO, variable string) error {
+	if err := f.checkOutput(); err != nil {
+		return err
+	}
+	_, r, err := f.open(ctx, io)
+	if err != nil {
+		return err
+	}
+	reading, err := r.Read(ctx, variable)
+	if err != nil {
+		return err
+	}
+	if reading.Data == nil {
+		return fmt.Errorf("%s is nil", variable)
+	}
+	if reading.IsMixed {
+		mixed := fmt.Errorf("%s changed during each of %d readings, so its parts are from different moments, which only -allow-mix saves", variable, realm.MaxReadings)
+		if !f.allowMix {
+			return mixed
+		}
+		io.ErrPrintln("Warning:", mixed)
+	}
+	return f.save(reading.Data, io)
 }

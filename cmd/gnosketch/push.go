@@ -4,25 +4,39 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
 	"gnosketch/internal/kinds"
-	"gnosketch/internal/live"
+	"gnosketch/internal/push"
 )
 
 type pushFlags struct {
 	sendFlags
-	live.Request
-	realm string
+	request push.Request
 }
 
 func (f *pushFlags) RegisterFlags(flags *flag.FlagSet) {
 	f.sendFlags.RegisterFlags(flags)
-	flags.StringVar(&f.realm, "realm", "", "the realm's path, such as gno.land/r/NAME/blocklist (required)")
-	flags.StringVar(&f.Variable, "variable", "", "the structure that the function fills (default: the realm's only one of that kind)")
-	flags.StringVar(&f.Function, "func", "", "the realm's function that takes the file (default: Load or LoadPiece)")
-	flags.BoolVar(&f.AllowDrop, "allow-drop", false, "go on even if over a tenth of the keys would go or fall, or the keys change after the plan")
+	flags.StringVar(&f.request.Realm, "realm", "", realmHelp)
+	flags.StringVar(&f.request.Variable, "variable", "", "the structure that the function fills (default: the realm's only one of that kind)")
+	flags.StringVar(&f.request.Function, "func", "", "the realm's function that takes the file (default: Load or LoadPiece)")
+	flags.StringVar(&f.request.BackupDir, "backup-dir", "", "the folder for the copy of what is replaced (default: ENCODING's)")
+	flags.Func("max-drop", "how many keys may go or fall (default: a tenth of a filter or a set, and 0 for counts)", f.setMaxDrop)
+	flags.BoolVar(&f.request.Guard.AllowDrop, "allow-drop", false, "turn off every check: drop any keys, replace those that arrive after the plan, and send what cannot be copied")
+}
+
+func (f *pushFlags) setMaxDrop(typed string) error {
+	keys, err := strconv.ParseInt(typed, 10, 64)
+	if err != nil || keys < 0 {
+		return errors.New("give a number of keys, from 0 up")
+	}
+	f.request.Guard.MaxDrop = &keys
+	return nil
 }
 
 func newPush(io commands.IO) *commands.Command {
@@ -30,7 +44,7 @@ func newPush(io commands.IO) *commands.Command {
 	return commands.NewCommand(commands.Metadata{
 		Name:       "push",
 		ShortUsage: "gnosketch push -key KEY -remote ADDRESS -chainid ID -realm PATH [flags] ENCODING",
-		ShortHelp:  "send a saved structure to a realm",
+		ShortHelp:  "send a saved structure to a realm, and keep a copy of what it replaces",
 		LongHelp: "The realm needs func LoadPiece(cur realm, i, n int, data []byte) for a filter, a set or counts, or\n" +
 			"func Load(cur realm, data []byte) for a whole encoding. Only the pieces that the chain lacks are sent, so\n" +
 			"after an interruption run push again. It shows the cost, and the keys that come and go, before it signs.",
@@ -38,29 +52,45 @@ func newPush(io commands.IO) *commands.Command {
 		if len(args) != 1 {
 			return errors.New("push takes one file, from build or pull")
 		}
-		data, opened, err := kinds.ReadFile(args[0], kinds.Latest)
-		if err != nil {
-			return err
-		}
-		account, err := flags.connect(ctx, io)
-		if err != nil {
-			return err
-		}
-		realm, err := live.OpenRealm(ctx, account.Client, flags.realm)
-		if err != nil {
-			return err
-		}
-
-		io.ErrPrintln("Reading the realm, and simulating the upload")
-		flags.Kind, flags.Data = opened.Kind, data
-		plan, err := realm.NewPlan(ctx, account.terms, flags.Request)
-		if err != nil {
-			return err
-		}
-		plan.Print(io.Out())
-		if err := flags.unlessDryRun(io, plan.DropsTooMuch()); err != nil {
-			return err
-		}
-		return flags.carryOut(ctx, io, account, plan)
+		return flags.push(ctx, io, args[0])
 	})
+}
+
+func (f *pushFlags) push(ctx context.Context, io commands.IO, file string) error {
+	request, err := f.requestFor(file)
+	if err != nil {
+		return err
+	}
+	account, err := f.connect(ctx, io)
+	if err != nil {
+		return err
+	}
+
+	io.ErrPrintln("Reading the realm, and simulating the upload")
+	prepared, err := push.Prepare(ctx, account.Client, account.terms, request)
+	if err != nil {
+		return err
+	}
+	prepared.Print(io.Out())
+	if err := f.unlessDryRun(io, prepared.Verdict()); err != nil {
+		return err
+	}
+	return f.carryOut(ctx, io, account, prepared)
+}
+
+func (f *pushFlags) requestFor(file string) (push.Request, error) {
+	request := f.request
+	var err error
+	request.Next, err = kinds.ReadFile(file, kinds.Latest)
+	if err != nil {
+		return push.Request{}, err
+	}
+	if request.BackupDir == "" {
+		request.BackupDir = filepath.Dir(file)
+	}
+	folder, err := os.Stat(request.BackupDir)
+	if err != nil || !folder.IsDir() {
+		return push.Request{}, fmt.Errorf("cannot save a copy in %s, which is not a folder; make it, or give another with -backup-dir", request.BackupDir)
+	}
+	return request, nil
 }

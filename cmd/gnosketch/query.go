@@ -43,46 +43,68 @@ func newQuery(io commands.IO) *commands.Command {
 	})
 }
 
-func (f *queryFlags) query(io commands.IO, name string, keys []string) error {
+func (f *queryFlags) query(io commands.IO, name string, typed []string) error {
 	if f.keyFile == "" && f.describeFile() {
 		return errors.New("-format, -separator, -column, -no-header and -any-keys need a file, given with -keys")
 	}
-	_, opened, err := kinds.ReadFile(name, f.height)
-	switch {
-	case err != nil:
+	opened, err := kinds.ReadFile(name, f.height)
+	if err != nil {
 		return err
-	case len(keys) == 0 && f.keyFile == "" && f.json:
-		return json.NewEncoder(io.Out()).Encode(opened.Description)
-	case len(keys) == 0 && f.keyFile == "":
-		return opened.Description.Print(io.Out())
-	case opened.Answer == nil:
+	}
+	if len(typed) == 0 && f.keyFile == "" {
+		return f.describe(io, opened)
+	}
+	if opened.Answer == nil {
 		return fmt.Errorf("%s is a %s, which knows nothing of single keys; give no key to see its count", name, opened.Kind)
 	}
-
-	for i, typed := range keys {
-		if keys[i], err = keyfile.Clean(typed, kinds.MaxKeyLen[opened.Kind]); err != nil {
-			return fmt.Errorf("key %d: %w", i+1, err)
-		} else if keys[i] == "" {
-			return fmt.Errorf("key %d is blank", i+1)
-		}
+	keys, err := cleanKeys(typed, opened.Kind.MaxKeyLen)
+	if err != nil {
+		return err
 	}
-	var rest func(func(keyfile.Arrival)) error
-	if f.keyFile != "" { // all of it is checked before the first answer
-		stream, err := keyfile.Spool(f.source(f.keyFile, kinds.MaxKeyLen[opened.Kind], io))
+	return f.answer(io, opened, keys)
+}
+
+func (f *queryFlags) describe(io commands.IO, opened kinds.Structure) error {
+	if f.json {
+		return json.NewEncoder(io.Out()).Encode(opened.Description())
+	}
+	return opened.Description().Print(io.Out())
+}
+
+func cleanKeys(typed []string, maxKeyLen int) ([]string, error) {
+	var keys []string
+	for i, text := range typed {
+		key, err := keyfile.Clean(text, maxKeyLen)
+		if err != nil {
+			return nil, fmt.Errorf("key %d: %w", i+1, err)
+		}
+		if key == "" {
+			return nil, fmt.Errorf("key %d is blank", i+1)
+		}
+		keys = append(keys, key)
+	}
+	return keys, nil
+}
+
+// answer is for keys, and then for those in the file. It checks all of that before the first answer.
+func (f *queryFlags) answer(io commands.IO, opened kinds.Structure, keys []string) error {
+	var inFile *keyfile.Stream
+	if f.keyFile != "" {
+		var err error
+		inFile, err = keyfile.Spool(f.source(f.keyFile, opened.Kind.MaxKeyLen, io))
 		if err != nil {
 			return err
 		}
-		defer stream.Close()
-		rest = stream.Each
+		defer inFile.Close()
 	}
 
 	answers := kinds.RowWriter{Out: io.Out(), JSON: f.json}
-	ask := func(a keyfile.Arrival) { answers.Add(kinds.Row(a.Key, opened.Answer(a.Key))) }
+	ask := func(key string) { answers.Add(kinds.Row(key, opened.Answer(key))) }
 	for _, key := range keys {
-		ask(keyfile.Arrival{Key: key})
+		ask(key)
 	}
-	if rest != nil {
-		if err := rest(ask); err != nil {
+	if inFile != nil {
+		if err := inFile.Each(func(a keyfile.Arrival) { ask(a.Key) }); err != nil {
 			return err
 		}
 	}

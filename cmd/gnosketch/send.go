@@ -4,15 +4,11 @@ import (
 	"context"
 	"errors"
 	"flag"
-	"fmt"
 	goio "io"
-	"os"
-	"strings"
 
 	"github.com/gnolang/gno/gnovm/pkg/gnoenv"
 	"github.com/gnolang/gno/tm2/pkg/commands"
 	"github.com/gnolang/gno/tm2/pkg/std"
-	"golang.org/x/term"
 
 	"gnosketch/internal/chain"
 )
@@ -30,16 +26,20 @@ func (f *sendFlags) RegisterFlags(flags *flag.FlagSet) {
 	flags.StringVar(&f.remote, "remote", "", "the RPC address of a node (required)")
 	flags.StringVar(&f.chainID, "chainid", "", "that node's chain id (required)")
 	flags.StringVar(&f.home, "home", gnoenv.HomeDir(), "gnokey's home folder")
-	flags.Func("gas-price", "the price to offer, such as 5ugnot/1000gas (default: twice the chain's)", func(typed string) (err error) {
-		if f.gasPrice, err = std.ParseGasPrice(typed); err != nil {
-			return errors.New("give a price such as 5ugnot/1000gas")
-		}
-		return nil
-	})
+	flags.Func("gas-price", "the price to offer, such as 5ugnot/1000gas (default: twice the chain's)", f.setGasPrice)
 	flags.Uint64Var(&f.extraGas, "extra-gas", 0, "gas to add to each transaction, if the chain needs more than was planned")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "show the plan and stop")
 	flags.BoolVar(&f.yes, "yes", false, "do not ask before sending")
 	flags.BoolVar(&f.passwordStdin, "insecure-password-stdin", false, "read the key's password from standard input")
+}
+
+func (f *sendFlags) setGasPrice(typed string) error {
+	price, err := std.ParseGasPrice(typed)
+	if err != nil {
+		return errors.New("give a price such as 5ugnot/1000gas")
+	}
+	f.gasPrice = price
+	return nil
 }
 
 // account is the user's key, still locked, on the chain that the flags name.
@@ -61,7 +61,7 @@ func (f *sendFlags) connect(ctx context.Context, io commands.IO) (a account, err
 	if err := f.unlessDryRun(io, a.key.CanSign()); err != nil {
 		return a, err
 	}
-	if a.Client, err = chain.Dial(f.remote, f.chainID, a.key); err != nil {
+	if a.Client, err = dial(io, f.remote, f.chainID, a.key); err != nil {
 		return a, err
 	}
 	a.terms, err = a.Terms(ctx, f.gasPrice)
@@ -100,45 +100,4 @@ func (f *sendFlags) carryOut(ctx context.Context, io commands.IO, a account, p p
 		return err
 	}
 	return p.Execute(ctx, io.Out())
-}
-
-// exitWith ends the program with ctx, until stop is called. A prompt cannot be
-// cancelled, and the one for a password turns echo off.
-func exitWith(ctx context.Context) (stop func() bool) {
-	terminal, _ := term.GetState(int(os.Stdin.Fd()))
-	return context.AfterFunc(ctx, func() {
-		if terminal != nil {
-			term.Restore(int(os.Stdin.Fd()), terminal)
-		}
-		os.Exit(130)
-	})
-}
-
-// confirm gets the user's consent to what has just been shown.
-func (f *sendFlags) confirm(ctx context.Context, io commands.IO) error {
-	if f.yes {
-		return nil
-	}
-	defer exitWith(ctx)()
-	// Not GetConfirmation, for which a bare Enter means yes.
-	answer, _ := io.GetString(fmt.Sprintf("Send this to %s? [y/N]", f.chainID))
-	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {
-		return errors.New("not confirmed, so it was not sent; a script should give -yes")
-	}
-	return nil
-}
-
-// authorize gets the user's consent and unlocks the key.
-func (f *sendFlags) authorize(ctx context.Context, io commands.IO, a account) error {
-	if err := f.confirm(ctx, io); err != nil {
-		return err
-	}
-	defer exitWith(ctx)()
-	return a.key.Unlock(func() (string, error) {
-		password, err := io.GetPassword("Enter the key's password.", f.passwordStdin)
-		if err != nil {
-			return "", fmt.Errorf("cannot read the password; without a terminal, pipe it in as a whole line, with -yes and -insecure-password-stdin: %w", err)
-		}
-		return password, nil
-	})
 }

@@ -7,10 +7,13 @@ import (
 	"flag"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
+	"gnosketch/internal/chain"
 	"gnosketch/internal/kinds"
+	"gnosketch/internal/realm"
 )
 
 type statusFlags struct {
@@ -33,26 +36,81 @@ func newStatus(io commands.IO) *commands.Command {
 	}, &flags, func(ctx context.Context, args []string) error { return flags.status(ctx, io, args) })
 }
 
+// status prints all that it can read, even if it then fails.
 func (f *statusFlags) status(ctx context.Context, io commands.IO, variables []string) error {
-	realm, err := f.open(ctx)
+	client, r, err := f.open(ctx, io)
 	if err != nil {
 		return err
 	}
-	described, unsure, err := realm.Status(ctx, variables)
-	for _, facts := range described {
-		if slices.Contains(facts, kinds.Fact{Name: "overfull", Value: true}) {
-			err = errors.Join(err, fmt.Errorf("%s is overfull", facts[0].Value))
+	survey, err := r.Search(ctx, variables...)
+	if err != nil {
+		return err
+	}
+	height, err := client.Height(ctx)
+	if err != nil {
+		return err
+	}
+
+	described, faults := describeEach(ctx, r, survey.Found, height)
+	faults = append(faults, uncheckedFilters(survey.Gaps)...)
+	if described == nil && faults == nil {
+		faults = append(faults, errors.New(`found no structure; name one that lies deeper, as in 'tree.Get("k")'`))
+	}
+	if err := f.print(io, described); err != nil {
+		return err
+	}
+	if survey.Gaps != nil {
+		io.ErrPrintln(`To check a structure in a tree or a closure, name it, as in 'tree.Get("k")'. To check many, name them in parts, as in 'shards[:500]'.`)
+		io.ErrPrintln("More structures may lie where status cannot look, in:", strings.Join(survey.Unsearched(), ", "))
+	}
+	return errors.Join(faults...)
+}
+
+// describeEach gives a fault for each structure that is overfull, or cannot be read.
+func describeEach(ctx context.Context, r *realm.Realm, found []realm.Variable, height int64) (described []kinds.Facts, faults []error) {
+	for _, v := range found {
+		if v.IsNil {
+			continue
 		}
-		if !f.json {
-			err = errors.Join(err, facts.Print(io.Out()))
-			io.Println()
+		facts, err := r.Describe(ctx, v, height)
+		if r.Silence() != nil {
+			return described, append(faults, r.Silence())
+		}
+		if err != nil {
+			faults = append(faults, fmt.Errorf("cannot read %s: %s", v.Name, chain.Cause(err)))
+			continue
+		}
+		if slices.Contains(facts, kinds.Overfull) {
+			faults = append(faults, fmt.Errorf("%s is overfull", v.Name))
+		}
+		heading := kinds.Facts{{Name: "variable", Value: v.Name}, {Name: "kind", Value: v.Kind.Name}}
+		described = append(described, append(heading, facts...))
+	}
+	return described, faults
+}
+
+// uncheckedFilters gives one fault for each variable in whose gaps a filter may lie.
+func uncheckedFilters(gaps []realm.Gap) (faults []error) {
+	reported := map[string]bool{}
+	for _, gap := range gaps {
+		mayOverfill := slices.ContainsFunc(gap.Kinds, func(kind *kinds.Kind) bool { return kind.CanOverfill })
+		if mayOverfill && !reported[gap.Variable] {
+			reported[gap.Variable] = true
+			faults = append(faults, fmt.Errorf("%s may hold a filter that was not checked: %s", gap.Variable, chain.Cause(gap.Why)))
 		}
 	}
+	return faults
+}
+
+func (f *statusFlags) print(io commands.IO, described []kinds.Facts) error {
 	if f.json && described != nil {
-		err = errors.Join(err, json.NewEncoder(io.Out()).Encode(described))
+		return json.NewEncoder(io.Out()).Encode(described)
 	}
-	if unsure != "" {
-		io.ErrPrintfln("More structures may lie where status cannot look, in: %s", unsure)
+	for _, facts := range described {
+		if err := facts.Print(io.Out()); err != nil {
+			return err
+		}
+		io.Println()
 	}
-	return err
+	return nil
 }

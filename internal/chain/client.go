@@ -9,30 +9,38 @@ import (
 	"github.com/gnolang/gno/gno.land/pkg/gnoclient"
 	"github.com/gnolang/gno/gno.land/pkg/gnoland/ugnot"
 	rpcclient "github.com/gnolang/gno/tm2/pkg/bft/rpc/client"
+	rpchttp "github.com/gnolang/gno/tm2/pkg/bft/rpc/lib/client/http"
 	"github.com/gnolang/gno/tm2/pkg/crypto"
 	"github.com/gnolang/gno/tm2/pkg/std"
 
 	"gnosketch/internal/gnopkg"
 )
 
-// requestTimeout lets a slow machine answer a query that takes a block's gas.
-const requestTimeout = 2 * time.Minute
-
 // Client queries a node, and sends it one account's transactions.
 type Client struct {
 	gnoclient.Client
-	ChainID  string
-	Patience time.Duration // how long to look for a transaction that the node has taken
-	key      *Key
+	ChainID    string
+	AnswerTime time.Duration // how long to wait for the answer to a request
+	Patience   time.Duration // how long to look for a transaction that the node has taken
+	Notify     func(string)  // hears why nothing seems to happen; may be nil
+	key        *Key
 }
 
 // Dial returns a client. It does not yet contact the node. With a nil key it can only query.
 func Dial(remote, chainID string, key *Key) (*Client, error) {
-	rpc, err := rpcclient.NewHTTPClient(remote, rpcclient.WithRequestTimeout(requestTimeout))
+	transport, err := rpchttp.NewClient(remote)
 	if err != nil {
 		return nil, err
 	}
-	return &Client{Client: gnoclient.Client{RPCClient: rpc}, ChainID: chainID, Patience: 2 * time.Minute, key: key}, nil
+	c := &Client{ChainID: chainID, AnswerTime: answerTime, Patience: 2 * time.Minute, key: key}
+	c.RPCClient = rpcclient.NewRPCClient(caller{transport, c})
+	return c, nil
+}
+
+func (c *Client) notify(news string) {
+	if c.Notify != nil {
+		c.Notify(news)
+	}
 }
 
 // Address returns the account's address.
@@ -45,6 +53,18 @@ func (c *Client) Height(ctx context.Context) (int64, error) {
 		return 0, err
 	}
 	return status.SyncInfo.LatestBlockHeight, nil
+}
+
+// CheckUpToDate returns an error unless a node answers, and has the chain's latest state.
+func (c *Client) CheckUpToDate(ctx context.Context) error {
+	status, err := c.RPCClient.Status(ctx, nil)
+	if err != nil {
+		return fmt.Errorf("no gno.land node answers at that remote: %w", err)
+	}
+	if status.SyncInfo.CatchingUp {
+		return fmt.Errorf("that node is still catching up, so its state is old (block %d); wait, or use another node", status.SyncInfo.LatestBlockHeight)
+	}
+	return nil
 }
 
 // AskContext returns the answer to an ABCI query at the latest height.
@@ -62,21 +82,23 @@ func (c *Client) Ask(path, data string) (string, error) {
 }
 
 // EvalInt returns the value of an integer expression in a realm.
-func (c *Client) EvalInt(realm, expression string) (n int64, err error) {
-	answer, err := c.Ask("vm/qeval", realm+"."+expression)
-	if err == nil {
-		_, err = fmt.Sscanf(answer, "(%d", &n)
-	}
-	return n, err
+func (c *Client) EvalInt(realm, expression string) (int64, error) {
+	return c.askNumber("vm/qeval", realm+"."+expression, "(%d")
 }
 
 // Storage returns the bytes that a realm holds a deposit for.
-func (c *Client) Storage(realm string) (bytes int64, err error) {
-	answer, err := c.Ask("vm/qstorage", realm)
-	if err == nil {
-		_, err = fmt.Sscanf(answer, "storage: %d", &bytes)
+func (c *Client) Storage(realm string) (int64, error) {
+	return c.askNumber("vm/qstorage", realm, "storage: %d")
+}
+
+func (c *Client) askNumber(path, data, format string) (int64, error) {
+	answer, err := c.Ask(path, data)
+	if err != nil {
+		return 0, err
 	}
-	return bytes, err
+	var n int64
+	_, err = fmt.Sscanf(answer, format, &n)
+	return n, err
 }
 
 // Code returns the code of a live package.
@@ -84,13 +106,17 @@ func (c *Client) Code(ctx context.Context, pkgPath string) (gnopkg.Package, erro
 	p := gnopkg.Inline(pkgPath, "")
 	delete(p.Files, "main.gno") // the plain gnomod.toml stays, since the chain edits its own
 	listing, err := c.AskContext(ctx, "vm/qfile", pkgPath)
-	for name := range strings.SplitSeq(listing, "\n") {
-		if err == nil && gnopkg.IsCode(name) {
-			p.Files[name], err = c.AskContext(ctx, "vm/qfile", pkgPath+"/"+name)
-		}
-	}
 	if err != nil {
 		return p, fmt.Errorf("reading %s: %w", pkgPath, err)
+	}
+	for name := range strings.SplitSeq(listing, "\n") {
+		if !gnopkg.IsCode(name) {
+			continue
+		}
+		p.Files[name], err = c.AskContext(ctx, "vm/qfile", pkgPath+"/"+name)
+		if err != nil {
+			return p, fmt.Errorf("reading %s: %w", pkgPath, err)
+		}
 	}
 	return p, nil
 }

@@ -1,6 +1,7 @@
 package chain
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -27,13 +28,26 @@ func OpenKey(home, name string) (*Key, error) {
 		return nil, err
 	}
 	if _, err := keybase.List(); err != nil {
-		return nil, fmt.Errorf("cannot read the keybase in %s: %w", home, err)
+		return nil, fmt.Errorf("cannot read the keybase in %s: %w", home, explainLock(err))
 	}
 	info, err := keybase.GetByNameOrAddress(name)
+	if isLocked(err) {
+		return nil, errLocked
+	}
 	if err != nil {
 		return nil, fmt.Errorf("the keybase in %s has no such key; `gnokey list` shows its names", home)
 	}
 	return &Key{keybase: keybase, info: info}, nil
+}
+
+var errLocked = errors.New("another program, such as gnokey, has locked the keybase; let it finish or end it, and try again")
+
+// explainLock is for every use of a keybase, since each opens it anew.
+func explainLock(err error) error {
+	if isLocked(err) {
+		return errLocked
+	}
+	return err
 }
 
 // MemoryKey returns an unlocked key that is stored nowhere.
@@ -53,7 +67,8 @@ func (k *Key) Address() crypto.Address { return k.info.GetAddress() }
 // CanSign returns the reason, if there is one, why no password would make this key sign.
 func (k *Key) CanSign() error {
 	var reason string
-	switch kind := k.info.GetType(); {
+	kind := k.info.GetType()
+	switch {
 	case kind == keys.TypeOffline:
 		reason = "is an offline key, whose private half is not in this keybase; choose another with -key"
 	case kind == keys.TypeMulti:
@@ -75,7 +90,7 @@ func (k *Key) Unlock(ask func() (string, error)) (err error) {
 		return err
 	}
 	if _, _, err := k.keybase.Sign(k.info.GetName(), k.password, nil); err != nil {
-		return fmt.Errorf("cannot unlock the key, so nothing was sent: %w", err)
+		return fmt.Errorf("cannot unlock the key, so nothing was sent: %w", explainLock(err))
 	}
 	return nil
 }

@@ -12,10 +12,7 @@ import (
 	"github.com/gnolang/gno/gno.land/pkg/integration"
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
 	"github.com/gnolang/gno/tm2/pkg/bft/node"
-	bft "github.com/gnolang/gno/tm2/pkg/bft/types"
 	"github.com/gnolang/gno/tm2/pkg/crypto"
-	"github.com/gnolang/gno/tm2/pkg/crypto/ed25519"
-	"github.com/gnolang/gno/tm2/pkg/db/pebbledb"
 	"github.com/gnolang/gno/tm2/pkg/log"
 	"github.com/gnolang/gno/tm2/pkg/sdk/bank"
 	"github.com/gnolang/gno/tm2/pkg/std"
@@ -50,15 +47,6 @@ func TestKey() crypto.PrivKey {
 	return key
 }
 
-// Options are the ways in which a node can differ. The zero value is a node in
-// memory, on a free port, that makes blocks only for transactions.
-type Options struct {
-	Port   int              // for RPC
-	Clock  bool             // also make a block every BlockTime
-	Dir    string           // keeps the chain on disk there, and carries on from what it finds
-	Params func(*vm.Params) // changes the genesis
-}
-
 // Node is a running chain of one validator, with a client for TestAccount.
 type Node struct {
 	*Client
@@ -71,37 +59,10 @@ type Node struct {
 
 // Start returns a node once it takes transactions.
 func Start(ctx context.Context, options Options) (*Node, error) {
-	root, err := gnopkg.GnoRoot()
+	config, err := options.config()
 	if err != nil {
 		return nil, err
 	}
-	config := integration.TestingMinimalNodeConfig(root)
-	if options.Dir != "" {
-		if config.DB, err = pebbledb.NewPebbleDB("node", options.Dir); err != nil {
-			return nil, err
-		}
-	}
-	config.PrivValidator = bft.NewMockPVWithPrivKey(ed25519.GenPrivKeyFromSecret([]byte(LocalID))) // the same after a restart
-	config.Genesis = integration.DefaultTestingGenesisConfig(root, config.PrivValidator.PubKey(), config.TMConfig)
-	config.Genesis.ChainID = LocalID
-	config.Genesis.ConsensusParams.Block.MaxGas = BlockGas
-
-	state := config.Genesis.AppState.(gnoland.GnoGenesisState)
-	state.Balances[0].Amount = std.MustParseCoins("1000000000000000ugnot")
-	if options.Params != nil {
-		options.Params(&state.VM.Params)
-	}
-	config.Genesis.AppState = state
-
-	rpc, consensus := config.TMConfig.RPC, config.TMConfig.Consensus
-	rpc.ListenAddress = fmt.Sprintf("tcp://127.0.0.1:%d", options.Port)
-	rpc.GRPCListenAddress, rpc.Unsafe = "", false
-	rpc.TimeoutBroadcastTxCommit = requestTimeout // for gnokey on a slow machine
-	consensus.TimeoutCommit = time.Millisecond
-	if options.Clock {
-		consensus.CreateEmptyBlocks, consensus.CreateEmptyBlocksInterval = true, BlockTime
-	}
-
 	key, err := MemoryKey(TestKey())
 	if err != nil {
 		return nil, err

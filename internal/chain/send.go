@@ -1,70 +1,25 @@
 package chain
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"crypto/rand"
-	"encoding/base64"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/gnolang/gno/gno.land/pkg/gnoclient"
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
-	events "github.com/gnolang/gno/gnovm/stdlibs/chain"
-	"github.com/gnolang/gno/tm2/pkg/amino"
 	abci "github.com/gnolang/gno/tm2/pkg/bft/abci/types"
-	rpctypes "github.com/gnolang/gno/tm2/pkg/bft/rpc/lib/types"
-	bft "github.com/gnolang/gno/tm2/pkg/bft/types"
 	"github.com/gnolang/gno/tm2/pkg/std"
 
 	"gnosketch/internal/gnopkg"
 )
 
-// rpcInternalError is JSON-RPC's code for a request that was read and then failed.
-const rpcInternalError = -32603
-
 // trialFee is for simulations, which do not check the price.
 var trialFee = std.NewFee(BlockGas, Ugnot(1)[0])
-
-// Receipt is what the chain reported of a transaction.
-type Receipt struct {
-	Gas    int64
-	Bytes  int64 // by which storage grew
-	Stored int64 // the same, but for the calls in which it shrank
-	Height int64
-	Result string
-	Events []abci.Event
-}
-
-// Unconfirmed is the error for a transaction that has left this machine, and
-// has been neither refused nor seen in a block.
-type Unconfirmed struct {
-	Hash  []byte
-	Cause error
-}
-
-func (e *Unconfirmed) Error() string {
-	return fmt.Sprintf("%s; transaction %s was sent, and may still land and be charged", e.Cause, base64.StdEncoding.EncodeToString(e.Hash))
-}
-
-func (e *Unconfirmed) Unwrap() error { return e.Cause }
-
-// ErrInterrupted is the cause when the user has stopped the sending.
-var ErrInterrupted = errors.New("interrupted")
 
 // ErrOvertaken marks a transaction that was refused, for good and for free, because
 // another has taken its place in the account's sequence.
 var ErrOvertaken = errors.New("another transaction of this account is ahead of it")
-
-// OrInterrupted returns err, unless that only says which request the end of ctx cut short.
-func OrInterrupted(ctx context.Context, err error) error {
-	if err != nil && ctx.Err() != nil && !errors.As(err, new(*Unconfirmed)) {
-		return ErrInterrupted
-	}
-	return err
-}
 
 // AddPackage returns the message that deploys p for a deposit of at most maxDeposit ugnot.
 func (c *Client) AddPackage(p gnopkg.Package, maxDeposit int64) std.Msg {
@@ -110,12 +65,17 @@ func (c *Client) Submit(ctx context.Context, fee std.Fee, guard func() error, ms
 	if err != nil {
 		return Receipt{}, err
 	}
-	if _, err = c.simulate(ctx, tx); errors.As(err, &std.OutOfGasError{}) {
-		err = fmt.Errorf("%w\nThis chain takes more than the %d gas on offer; add some with -extra-gas", err, fee.GasWanted)
-	}
-	if err := cmp.Or(guard(), err); err != nil {
+	_, refusal := c.simulate(ctx, tx)
+	if err := guard(); err != nil { // which may be why the simulation failed
 		return Receipt{}, err
 	}
+	if errors.As(refusal, &std.OutOfGasError{}) {
+		return Receipt{}, fmt.Errorf("%w\nThis chain takes more than the %d gas on offer; add some with -extra-gas", refusal, fee.GasWanted)
+	}
+	if refusal != nil {
+		return Receipt{}, refusal
+	}
+
 	receipt, err := c.Broadcast(ctx, tx)
 	switch {
 	case errors.As(err, &std.InsufficientFeeError{}):
@@ -140,7 +100,8 @@ func (c *Client) Sign(ctx context.Context, tx std.Tx) (*std.Tx, error) {
 	signer := gnoclient.Client{RPCClient: c.RPCClient, Signer: gnoclient.SignerFromKeybase{
 		Keybase: c.key.keybase, Account: c.key.info.GetName(), Password: c.key.password, ChainID: c.ChainID,
 	}}
-	return await(ctx, func() (*std.Tx, error) { return signer.SignTx(tx, 0, 0) })
+	signed, err := await(ctx, func() (*std.Tx, error) { return signer.SignTx(tx, 0, 0) })
+	return signed, explainLock(err)
 }
 
 func (c *Client) simulate(ctx context.Context, tx *std.Tx) (Receipt, error) {
@@ -149,69 +110,4 @@ func (c *Client) simulate(ctx context.Context, tx *std.Tx) (Receipt, error) {
 		return Receipt{}, err
 	}
 	return receiptOf(*result, 0)
-}
-
-// Broadcast sends a signed transaction, and returns its receipt once it has read
-// that back from a block. One that fails in a block has a receipt too.
-//
-// It does not use broadcast_tx_commit, which gives up after 10 seconds on a
-// transaction that the node keeps.
-func (c *Client) Broadcast(ctx context.Context, signed *std.Tx) (Receipt, error) {
-	encoded, err := amino.Marshal(signed)
-	if err := errors.Join(err, ctx.Err()); err != nil {
-		return Receipt{}, err
-	}
-	tx, patience := bft.Tx(encoded), c.Patience
-	doubt := fmt.Errorf("no block had it after %s", patience)
-
-	briefly, cancel := context.WithTimeout(ctx, patience/8)
-	defer cancel()
-	answer, err := c.RPCClient.BroadcastTxSync(briefly, tx)
-	var rejected *rpctypes.RPCError
-	switch {
-	case errors.As(err, &rejected) && rejected.Code != rpcInternalError: // the node did not read the request
-		return Receipt{}, err
-	case hasNoRoom(err):
-		return Receipt{}, fmt.Errorf("the node had no room for the transaction, so nothing was charged for it: %w", err)
-	case err == nil && answer.Error != nil:
-		return Receipt{}, refusal(abci.ResponseBase{Error: answer.Error, Log: answer.Log})
-	case err == nil && bytes.Equal(answer.Hash, tx.Hash()):
-	case alreadySent(err): // something on the way repeated the request
-	case err != nil: // the answer may be all that was lost
-		doubt, patience = fmt.Errorf("the broadcast failed: %w", err), patience/8
-	default:
-		doubt, patience = errors.New("the node did not acknowledge the broadcast"), patience/8
-	}
-
-	for start := time.Now(); time.Since(start) < patience; {
-		// A local block takes milliseconds, and a public one seconds.
-		select {
-		case <-time.After(min(time.Second, 2*time.Millisecond+time.Since(start)/8)):
-		case <-ctx.Done():
-			return Receipt{}, &Unconfirmed{tx.Hash(), ErrInterrupted}
-		}
-		found, err := c.RPCClient.Tx(ctx, tx.Hash())
-		if err != nil || found.Height <= 0 || !bytes.Equal(found.Tx, tx) {
-			continue
-		}
-		// A node lists a transaction before its queries see the changes.
-		if height, err := c.Height(ctx); err == nil && height >= found.Height {
-			return receiptOf(found.TxResult, found.Height)
-		}
-	}
-	return Receipt{}, &Unconfirmed{tx.Hash(), doubt}
-}
-
-func receiptOf(result abci.ResponseDeliverTx, height int64) (Receipt, error) {
-	receipt := Receipt{Gas: result.GasUsed, Height: height, Result: string(result.Data), Events: result.Events}
-	for _, event := range result.Events {
-		switch event := event.(type) {
-		case events.StorageDepositEvent:
-			receipt.Bytes += event.BytesDelta
-			receipt.Stored += event.BytesDelta
-		case events.StorageUnlockEvent:
-			receipt.Bytes += event.BytesDelta
-		}
-	}
-	return receipt, refusal(result.ResponseBase)
 }

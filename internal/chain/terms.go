@@ -51,17 +51,14 @@ func (c *Client) Terms(ctx context.Context, offer std.GasPrice) (t Terms, err er
 		"params/vm:p:storage_price":           &bytePrice,
 		"params/vm:p:inert_submission_charge": &holdingPrice,
 	} {
-		answer, err := c.AskContext(ctx, path, "")
-		if err == nil && answer != "" {
-			err = amino.UnmarshalJSON([]byte(answer), value)
-		}
-		if err != nil {
+		if err := c.readSetting(ctx, path, value); err != nil {
 			return t, fmt.Errorf("reading %s: %w", path, err)
 		}
 	}
 
 	t.BytePrice = bytePrice.AmountOf(ugnot.Denom)
-	if t.HoldsCode = policy == string(vm.CodeSubmissionPolicyInert); t.HoldsCode {
+	t.HoldsCode = policy == string(vm.CodeSubmissionPolicyInert)
+	if t.HoldsCode {
 		t.HoldingPrice = holdingPrice.AmountOf(ugnot.Denom)
 	}
 	if t.BytePrice > maxBytePrice || t.HoldingPrice > maxHoldingPrice {
@@ -69,6 +66,15 @@ func (c *Client) Terms(ctx context.Context, offer std.GasPrice) (t Terms, err er
 	}
 	t.GasPrice, err = priceToOffer(asked, offer)
 	return t, err
+}
+
+// readSetting leaves value as it is if the chain has no such setting.
+func (c *Client) readSetting(ctx context.Context, path string, value any) error {
+	answer, err := c.AskContext(ctx, path, "")
+	if err != nil || answer == "" {
+		return err
+	}
+	return amino.UnmarshalJSON([]byte(answer), value)
 }
 
 func priceToOffer(asked, offer std.GasPrice) (std.GasPrice, error) {

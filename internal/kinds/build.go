@@ -1,11 +1,15 @@
 package kinds
 
+// Each builder returns the encoding of a structure that holds the keys.
+
 import (
 	"errors"
 	"fmt"
 	"hash/maphash"
 
 	"gnosketch/go/bloom"
+	"gnosketch/go/countminsketch"
+	"gnosketch/go/decaytopk"
 	"gnosketch/go/hyperloglog"
 	"gnosketch/go/keycount"
 	"gnosketch/go/keyset"
@@ -13,16 +17,17 @@ import (
 	"gnosketch/internal/terminal"
 )
 
-// BuildFilter builds a Bloom filter. Unless overfill is set, it refuses more distinct
-// keys than the capacity.
+// BuildFilter refuses more distinct keys than the capacity, unless overfill is set.
 func BuildFilter(config bloom.Config, overfill bool, keys keyfile.Source) ([]byte, error) {
 	filter, err := bloom.NewWith(config)
 	if err != nil {
 		return nil, err
 	}
 	// The filter cannot count them itself: it takes a false positive for a repeat.
-	seen, seed, beyond := map[uint64]struct{}{}, maphash.MakeSeed(), hyperloglog.NewDefault()
-	data, err := Fill(filter, keys, func(a keyfile.Arrival) {
+	seen := map[uint64]struct{}{}
+	seed := maphash.MakeSeed()
+	beyond := hyperloglog.NewDefault()
+	err = keys.Each(func(a keyfile.Arrival) {
 		filter.Add(a.Key)
 		if overfill {
 			return
@@ -32,47 +37,65 @@ func BuildFilter(config bloom.Config, overfill bool, keys keyfile.Source) ([]byt
 			seen[maphash.String(seed, a.Key)] = struct{}{}
 		}
 	})
-	if err == nil && len(seen) > config.Capacity {
+	if err != nil {
+		return nil, err
+	}
+	if len(seen) > config.Capacity {
 		return nil, errors.New(terminal.English.Sprintf(
 			"there are more distinct keys than the capacity of %d (about %d), so the false-positive rate would be %.3g%%; raise -capacity, or accept that with -overfill",
 			config.Capacity, max(beyond.Count(), int64(len(seen))), 100*filter.FalsePositiveRate()))
 	}
-	return data, err
+	return filter.Encode(), nil
 }
 
-// The most keys whose encoding is within maxBytes. Tests lower them.
-var (
-	maxSetKeys   = (maxBytes - headerRoom) / digestBytes
-	maxCountKeys = (maxBytes - headerRoom) / (digestBytes + countBytes)
-)
+// BuildSketch builds a count-min sketch.
+func BuildSketch(config countminsketch.Config, keys keyfile.Source) ([]byte, error) {
+	sketch, err := countminsketch.NewWith(config)
+	if err != nil {
+		return nil, err
+	}
+	return fill(sketch, keys, func(a keyfile.Arrival) error { return sketch.AddN(a.Key, a.Count) })
+}
 
-// The parts of an exact structure's encoding.
-const headerRoom, digestBytes, countBytes = 8, 20, 8
+// BuildTable builds a top-k table, in which no key arrives before height.
+func BuildTable(config decaytopk.Config, height int64, keys keyfile.Source) ([]byte, error) {
+	table, err := decaytopk.NewWith(config)
+	if err != nil {
+		return nil, err
+	}
+	return fill(table, keys, func(a keyfile.Arrival) error {
+		_, err := table.AddN(a.Key, a.Count, max(a.Height, height))
+		return err
+	})
+}
 
-func tooManyKeys(most int) error {
-	return errors.New(terminal.English.Sprintf("with this key the encoding would pass its limit of %d MiB, which holds %d keys; split the list, or build a bloom filter", maxBytes>>20, most))
+// BuildDistinct builds a HyperLogLog.
+func BuildDistinct(config hyperloglog.Config, keys keyfile.Source) ([]byte, error) {
+	sketch, err := hyperloglog.NewWith(config)
+	if err != nil {
+		return nil, err
+	}
+	return fill(sketch, keys, func(a keyfile.Arrival) error {
+		sketch.Add(a.Key)
+		return nil
+	})
 }
 
 // BuildSet builds an exact set.
 func BuildSet(keys keyfile.Source) ([]byte, error) {
 	set := keyset.New()
-	err := keys(func(a keyfile.Arrival) error {
+	content := wrapSet(set)
+	return fill(content, keys, func(a keyfile.Arrival) error {
 		set.Add(a.Key)
-		if set.Len() > maxSetKeys {
-			return tooManyKeys(maxSetKeys)
-		}
-		return nil
+		return content.checkSize()
 	})
-	if err != nil {
-		return nil, err
-	}
-	return set.Encode(), nil
 }
 
 // BuildCounts builds exact counts. It adds up those of one key, and calls repeated each time that it does.
 func BuildCounts(keys keyfile.Source, repeated func(keyfile.Arrival)) ([]byte, error) {
 	counts := keycount.New()
-	err := keys(func(a keyfile.Arrival) error {
+	content := wrapCounts(counts)
+	return fill(content, keys, func(a keyfile.Arrival) error {
 		sum, err := counts.AddN(a.Key, a.Count)
 		if err != nil {
 			return fmt.Errorf("the counts of %s come to too much (%w); give them in a larger unit", keyfile.Quote(a.Key), err)
@@ -80,20 +103,21 @@ func BuildCounts(keys keyfile.Source, repeated func(keyfile.Arrival)) ([]byte, e
 		if sum > a.Count {
 			repeated(a)
 		}
-		if counts.Len() > maxCountKeys {
-			return tooManyKeys(maxCountKeys)
-		}
-		return nil
+		return content.checkSize()
 	})
-	if err != nil {
-		return nil, err
-	}
-	return counts.Encode(), nil
 }
 
-// Fill adds each key to a structure, and returns its encoding.
-func Fill(structure interface{ Encode() []byte }, keys keyfile.Source, add func(keyfile.Arrival)) ([]byte, error) {
-	if err := keys.Each(add); err != nil {
+func (c exactContent) checkSize() error {
+	const headerBytes = magicBytes + 4 // with a number of keys under 2^28
+	most := (maxBytes - headerBytes) / c.recordSize
+	if c.Len() <= most {
+		return nil
+	}
+	return errors.New(terminal.English.Sprintf("with this key the encoding would pass its limit of %d MiB, which holds %d keys; split the list into several", maxBytes>>20, most))
+}
+
+func fill(structure interface{ Encode() []byte }, keys keyfile.Source, add func(keyfile.Arrival) error) ([]byte, error) {
+	if err := keys(add); err != nil {
 		return nil, err
 	}
 	return structure.Encode(), nil

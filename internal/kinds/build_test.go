@@ -1,6 +1,7 @@
 package kinds
 
 import (
+	"bytes"
 	"encoding/binary"
 	"os"
 	"path/filepath"
@@ -11,6 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"gnosketch/go/bloom"
+	"gnosketch/go/keycount"
+	"gnosketch/go/keyset"
 	"gnosketch/internal/keyfile"
 )
 
@@ -48,20 +51,19 @@ func TestALargeSetIsReadBackWhole(t *testing.T) {
 	}
 	name := filepath.Join(t.TempDir(), "set")
 	require.NoError(t, WriteFile(name, data))
-	read, opened, err := ReadFile(name, Latest)
+	opened, err := ReadFile(name, Latest)
 	require.NoError(t, err)
-	require.Equal(t, "keyset", opened.Kind)
-	require.Len(t, read, len(data))
+	require.Equal(t, KeySet, opened.Kind)
+	require.Len(t, opened.Data, len(data))
 
-	require.NoError(t, os.Truncate(name, maxBytes+1))
-	_, _, err = ReadFile(name, Latest)
+	require.NoError(t, os.Truncate(name, int64(maxBytes)+1))
+	_, err = ReadFile(name, Latest)
 	require.ErrorIs(t, err, errTooLarge)
 }
 
 func TestABuildStopsAtTheKeyThatPassesTheLimit(t *testing.T) {
-	defer func(set, counts int) { maxSetKeys, maxCountKeys = set, counts }(maxSetKeys, maxCountKeys)
-	require.LessOrEqual(t, len(binary.AppendUvarint([]byte("gss\x02"), uint64(maxSetKeys)))+20*maxSetKeys, maxBytes)
-	maxSetKeys, maxCountKeys = 3, 2
+	defer func(usual int) { maxBytes = usual }(maxBytes)
+	maxBytes = 70 // three keys of a set, or two of counts
 	keys := func() keyfile.Source {
 		return keyfile.Scan("keys", strings.NewReader("a\nb\na\nc\nd\n\x00"), keyfile.Options{})
 	}
@@ -69,4 +71,20 @@ func TestABuildStopsAtTheKeyThatPassesTheLimit(t *testing.T) {
 	require.ErrorContains(t, err, "keys:5: with this key the encoding would pass its limit")
 	_, err = BuildCounts(keys(), func(keyfile.Arrival) {})
 	require.ErrorContains(t, err, "keys:4: with this key the encoding would pass its limit")
+}
+
+func TestExactStructuresAreEncodedAsTheLibraryDoes(t *testing.T) {
+	for _, keys := range []int{0, 1, 20_000} {
+		set, counts := keyset.New(), keycount.New()
+		require.NoError(t, twice(keys).Each(func(a keyfile.Arrival) {
+			set.Add(a.Key)
+			counts.Add(a.Key)
+		}))
+		built, err := BuildSet(twice(keys))
+		require.NoError(t, err)
+		require.True(t, bytes.Equal(set.Encode(), built), keys)
+		built, err = BuildCounts(twice(keys), func(keyfile.Arrival) {})
+		require.NoError(t, err)
+		require.True(t, bytes.Equal(counts.Encode(), built), keys)
+	}
 }

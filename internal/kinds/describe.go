@@ -21,21 +21,42 @@ func say(name, format string, args ...any) Fact {
 
 // Filter is the numbers of a Bloom filter, or of its window.
 type Filter struct {
-	Bits, Hashes, Hash int
-	Seed               uint64
-	Rate               float64
-	Count              int64 // a window has none
-	Blocks             int64 // only a window has them
+	Shape
+	Rate   float64
+	Count  int64 // a window has none
+	Blocks int64 // only a window has them
 }
+
+// rateLimit is the false-positive rate past which a filter is overfull. A filter does
+// not store its capacity, but its rate there is near 2^-hashes, and this is twice that.
+func (f Filter) rateLimit() float64 {
+	limit := 2 * math.Exp2(-float64(f.Hashes))
+	if f.Blocks > 0 { // a window is two filters
+		limit *= 2
+	}
+	return min(limit, 0.9) // for a filter of one hash
+}
+
+// fullness is the keys that the filter holds, over those at which it is overfull. It is nil if every bit is set.
+func (f Filter) fullness() any {
+	keysAt := func(rate float64) float64 { return -math.Log1p(-math.Pow(rate, 1/float64(f.Hashes))) } // in proportion
+	share := keysAt(f.Rate) / keysAt(f.rateLimit())
+	if math.IsInf(share, 0) {
+		return nil
+	}
+	return Share(share)
+}
+
+// Overfull is among the facts of a filter that has too many keys.
+var Overfull = Fact{"overfull", true}
 
 // Describe includes the fact "overfull".
 func (f Filter) Describe() Facts {
 	facts := Facts{{"bits", f.Bits}, {"hashes", f.Hashes}, {"hash", Hashes[f.Hash]}, {"seed", f.Seed}}
-	filters := 1.0
 	remedy := "Build a larger filter from the original keys, or use a keyset, which grows. A second filter beside this one does not help."
 	switch {
 	case f.Blocks > 0:
-		facts, filters = append(facts, Fact{"blocks", f.Blocks}), 2
+		facts = append(facts, Fact{"blocks", f.Blocks})
 		remedy = "It recovers after two quieter periods. For this many keys, replace it with a larger window or a shorter period."
 	case f.Count == math.MaxInt64: // every bit is set
 		facts = append(facts, Fact{"estimated_keys", nil})
@@ -43,17 +64,10 @@ func (f Filter) Describe() Facts {
 		facts = append(facts, Fact{"estimated_keys", f.Count})
 	}
 
-	// A filter does not store its capacity, but its rate there is near 2^-hashes.
-	// Twice that is overfull. The cap is for a filter of one hash.
-	limit := min(filters*2*math.Exp2(-float64(f.Hashes)), 0.9)
-	keysAt := func(rate float64) float64 { return -math.Log1p(-math.Pow(rate, 1/float64(f.Hashes))) } // in proportion
-	var fullness any
-	if share := keysAt(f.Rate) / keysAt(limit); !math.IsInf(share, 0) {
-		fullness = Share(share)
-	}
-	facts = append(facts, Fact{"false_positive_rate", Share(f.Rate)}, Fact{"fullness", fullness}, Fact{"overfull", f.Rate > limit},
+	isOverfull := f.Rate > f.rateLimit()
+	facts = append(facts, Fact{"false_positive_rate", Share(f.Rate)}, Fact{"fullness", f.fullness()}, Fact{Overfull.Name, isOverfull},
 		say("accuracy", "Of the keys that were never added, it finds %s by mistake.", Share(f.Rate)))
-	if f.Rate > limit {
+	if isOverfull {
 		facts = append(facts, Fact{"remedy", remedy})
 	}
 	return facts
@@ -91,7 +105,8 @@ func (s Sketch) Describe() Facts {
 		facts = append(facts, Fact{"total", s.Total}, Fact{"error_bound", s.ErrorBound})
 		words += terminal.English.Sprintf(" A count is over by more than %d with a chance of about %s or less.", s.ErrorBound, Share(math.Exp(-float64(s.Depth))))
 	}
-	if most := int64(1)<<s.CounterBits - 1; s.CounterBits < 64 && s.Total > most {
+	most := int64(1)<<s.CounterBits - 1
+	if s.CounterBits < 64 && s.Total > most {
 		words += terminal.English.Sprintf(" Counters stop at %d.", most)
 	}
 	facts = append(facts, Fact{"typical_overcount", typical}, Fact{"accuracy", words})
@@ -104,25 +119,23 @@ func (s Sketch) Describe() Facts {
 // Leaders is how many of a table's highest keys its accuracy is judged by.
 const Leaders = 10
 
-// describeTable ends with the fact "top".
-func describeTable(table *decaytopk.Table, height int64) Facts {
-	top, doubt := Rows{}, 0.0
-	for i, entry := range table.Top(decaytopk.MaxCapacity, height) {
-		if top = append(top, Row(entry.Key, bounds(entry))); i < Leaders {
-			doubt = max(doubt, float64(entry.Upper-entry.Lower-1)/float64(entry.Upper)) // rounding alone parts them by 1
-		}
+func describeTable(table *decaytopk.Table, entries []decaytopk.Entry, height int64) Facts {
+	doubt := 0.0
+	for _, entry := range entries[:min(len(entries), Leaders)] {
+		doubt = max(doubt, float64(entry.Upper-entry.Lower-1)/float64(entry.Upper)) // rounding alone parts them by 1
 	}
-	config, total := table.Config(), arrivals(table.Total(height))
+	config := table.Config()
+	total := arrivals(table.Total(height))
 	missing := max(total/float64(config.Capacity), arrivals(table.Estimate("", height).Upper)) // the second, in a table that has grown
 	facts := Facts{
 		{"capacity", config.Capacity}, {"half_life", config.HalfLife}, {"plain", config.Plain},
-		{"height", height}, {"keys", len(top)}, {"total", total},
+		{"height", height}, {"keys", len(entries)}, {"total", total},
 		say("accuracy", "Of each upper count in the top %d, at most %s is in doubt. No key with a count above %.3f is missing.", Leaders, Share(doubt), missing),
 	}
 	if doubt > 0.1 && config.Capacity < decaytopk.MaxCapacity {
 		facts = append(facts, say("remedy", "If that is too much, raise Capacity. From release 0.4.0, SetConfig does so and keeps the counts; the doubt then fades as they do."))
 	}
-	return append(facts, Fact{"top", top})
+	return facts
 }
 
 func arrivals(count int64) float64 { return float64(count) / decaytopk.Scale }
@@ -133,7 +146,8 @@ func bounds(entry decaytopk.Entry) Facts {
 
 // describeDistinct has no remedy, since the error is the same share at any count.
 func describeDistinct(sketch *hyperloglog.Sketch) Facts {
-	config, spread := sketch.Config(), Share(sketch.StandardError())
+	config := sketch.Config()
+	spread := Share(sketch.StandardError())
 	return Facts{
 		{"precision", config.Precision}, {"seed", config.Seed}, {"estimated_keys", sketch.Count()}, {"standard_error", spread},
 		say("accuracy", "Two times in three, the count is within %s of the truth.", spread),

@@ -20,7 +20,7 @@ func TestAFilterIsOverfullOnlyPastItsCapacity(t *testing.T) {
 		for i := 1; i <= 4*capacity; i++ {
 			filter.Add(strconv.Itoa(i))
 			if i == capacity || i == 4*capacity {
-				assert.Equal(t, i > capacity, overfull(Filter{Hashes: filter.Hashes(), Rate: filter.FalsePositiveRate()}), "%d keys at %g", i, fpr)
+				assert.Equal(t, i > capacity, overfull(Filter{Shape: Shape{Hashes: filter.Hashes()}, Rate: filter.FalsePositiveRate()}), "%d keys at %g", i, fpr)
 			}
 		}
 		for period, keys := range []int{capacity, capacity, 4 * capacity} {
@@ -28,7 +28,7 @@ func TestAFilterIsOverfullOnlyPastItsCapacity(t *testing.T) {
 				recent.Add(strconv.Itoa(10*i+period), int64(10*period))
 			}
 			rate := recent.FalsePositiveRate(int64(10 * period))
-			assert.Equal(t, keys > capacity, overfull(Filter{Hashes: windowHashes, Blocks: 10, Rate: rate}), "period %d at %g", period, fpr)
+			assert.Equal(t, keys > capacity, overfull(Filter{Shape: Shape{Hashes: windowHashes}, Blocks: 10, Rate: rate}), "period %d at %g", period, fpr)
 		}
 	}
 }

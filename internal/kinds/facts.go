@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math/big"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -32,6 +33,14 @@ func (s Share) String() string {
 		return terminal.English.Sprintf("%.0f%%", float64(100*s))
 	}
 	return fmt.Sprintf("%.3g%%", float64(100*s))
+}
+
+// WithTop adds a table's keys, unless they are nil.
+func (facts Facts) WithTop(top Rows) Facts {
+	if top == nil {
+		return facts
+	}
+	return append(facts, Fact{"top", top})
 }
 
 // MarshalJSON implements json.Marshaler.
@@ -65,6 +74,8 @@ func (f Fact) text() string {
 		return terminal.Visible(value)
 	case float64:
 		return terminal.English.Sprintf("%.3f", value)
+	case *big.Int:
+		return terminal.Commas(value)
 	case uint64: // a seed, to be typed again
 		return strconv.FormatUint(value, 10)
 	default:

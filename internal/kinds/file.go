@@ -10,30 +10,31 @@ import (
 	atomic "github.com/gnolang/gno/tm2/pkg/os"
 )
 
-// maxBytes stops a wrong file from filling memory. Only the exact structures can
-// come near it: a set with 13 million keys, or counts with 9 million.
-const maxBytes = 256 << 20
+// maxBytes stops a wrong file from filling memory. Only the exact structures can come
+// near it: a set with 13 million keys, or counts with 9 million. Tests lower it.
+var maxBytes = 256 << 20
 
 var errTooLarge = fmt.Errorf("it is over the limit of %d MiB for an encoding", maxBytes>>20)
 
-// ReadFile returns the encoding in a file, and what it holds at height.
-func ReadFile(name string, height int64) ([]byte, Structure, error) {
+// ReadFile returns what the encoding in a file holds at height.
+func ReadFile(name string, height int64) (Structure, error) {
 	file, err := os.Open(name)
 	if err != nil {
-		return nil, Structure{}, err
+		return Structure{}, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	data, err := io.ReadAll(io.LimitReader(file, int64(maxBytes)+1))
 	if err != nil {
-		return nil, Structure{}, err
-	} else if len(data) > maxBytes {
-		return nil, Structure{}, fmt.Errorf("%s: %w", name, errTooLarge)
+		return Structure{}, err
+	}
+	if len(data) > maxBytes {
+		return Structure{}, fmt.Errorf("%s: %w", name, errTooLarge)
 	}
 	s, err := Open(data, height)
 	if err != nil {
-		return nil, s, fmt.Errorf("%s: %w", name, err)
+		return Structure{}, fmt.Errorf("%s: %w", name, err)
 	}
-	return data, s, nil
+	return s, nil
 }
 
 // WriteFile replaces a file with data, or leaves it as it was. A link stays a
@@ -42,7 +43,8 @@ func WriteFile(name string, data []byte) error {
 	if len(data) > maxBytes {
 		return fmt.Errorf("cannot write %s: %w", name, errTooLarge)
 	}
-	target, mode := name, fs.FileMode(0o666)
+	target := name
+	mode := fs.FileMode(0o666)
 	if old, err := os.Stat(name); err == nil {
 		if !old.Mode().IsRegular() {
 			return fmt.Errorf("cannot write %s: it is not a regular file", name)

@@ -2,7 +2,6 @@ package kinds
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -22,7 +21,8 @@ func (rows Rows) Print(out io.Writer) error {
 	for i, row := range rows {
 		var names, values []string
 		for _, fact := range row {
-			names, values = append(names, fact.Name), append(values, fact.text())
+			names = append(names, fact.Name)
+			values = append(values, fact.text())
 		}
 		if i == 0 {
 			fmt.Fprintln(table, strings.Join(names, "\t"))
@@ -59,24 +59,36 @@ func (w *RowWriter) Close() error {
 	return w.err
 }
 
-// flush writes the batch as if it were all, less the opening that an earlier one
-// has written. In JSON, end takes the place of its closing bracket.
+// flush writes the batch. In JSON, end follows its last row.
 func (w *RowWriter) flush(end string) {
-	var text bytes.Buffer
-	opening := byte('\n') // ends the header
-	if w.JSON {
-		list, err := json.Marshal(w.batch)
-		text.Write(bytes.TrimSuffix(list, []byte("]")))
-		text.WriteString(end)
-		opening, w.err = '[', cmp.Or(w.err, err)
-	} else {
-		w.batch.Print(&text) // a buffer cannot fail
+	if w.err == nil && w.JSON {
+		w.err = w.writeJSON(end)
+	} else if w.err == nil {
+		w.err = w.writeTable()
 	}
+	w.batch = w.batch[:0]
+	w.started = true
+}
+
+func (w *RowWriter) writeJSON(end string) error {
+	list, err := json.Marshal(w.batch)
+	if err != nil {
+		return err
+	}
+	list = bytes.TrimSuffix(list, []byte("]"))
 	if w.started {
-		text.ReadBytes(opening)
+		list = bytes.TrimPrefix(list, []byte("["))
 	}
-	if w.err == nil {
-		_, w.err = text.WriteTo(w.Out)
+	_, err = w.Out.Write(append(list, end...))
+	return err
+}
+
+func (w *RowWriter) writeTable() error {
+	var text bytes.Buffer
+	w.batch.Print(&text) // a buffer cannot fail
+	if w.started {
+		text.ReadBytes('\n') // the header, which is there only to set the columns' widths
 	}
-	w.batch, w.started = w.batch[:0], true
+	_, err := text.WriteTo(w.Out)
+	return err
 }

@@ -156,7 +156,7 @@ func Render(string) string { return shout.Shout(words.Hello) }`)
 		"nameless": "it must be like " + mine,
 		"empty":    "empty: gnomod.toml: file does not exist",
 		"bare":     "no .gno file",
-		"gone":     `no package "gone"; choose from bloom.*or give a folder`,
+		"gone":     `no package "gone"; choose from addrkey, bloom.*or give a folder`,
 	} {
 		require.Regexp(t, want, a.Fail(a.Deploy(`secret\n`, "-yes "+folder)))
 	}

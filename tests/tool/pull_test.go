@@ -1,7 +1,9 @@
 package tool
 
 import (
+	"encoding/base64"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -57,7 +59,6 @@ func Slow() []byte { for huge := Huge(); ; { for range huge { break } } }`))
 		"unset":  "unset is nil",
 		"seen.x": "cannot read seen.x: missing field x in *gno.land/p/sketch/bloom/v0.Filter\n",
 		"a b":    "is not a variable",
-		"Huge()": "too large for a query",
 		"Slow()": "too large for a query",
 	} {
 		assert.Contains(t, o.Fail(o.Pull(realm, variable)), want)
@@ -65,7 +66,20 @@ func Slow() []byte { for huge := Huge(); ; { for range huge { break } } }`))
 	o.Run("cmp built pulled")
 }
 
-func TestPullSavesNoMixUnlessAsked(t *testing.T) {
+func TestPullTakesAStringOfAnySize(t *testing.T) {
+	t.Parallel()
+	o := harness.NewOwner(t)
+	realm := o.DeployWith("keyset", "exporter", `var _ = keyset.New
+var exported string
+func Append(cur realm, data []byte) { exported += string(data) }`)
+	o.Run("seq 45000 | gnosketch build keyset -o set -")
+	for part := range slices.Chunk(o.BytesOf("set"), 500_000) {
+		o.Node.MustCall(realm, "Append", base64.StdEncoding.EncodeToString(part))
+	}
+	o.Run(o.Pull(realm, "exported") + "; cmp set pulled")
+}
+
+func TestAMixedReadingIsNeverTakenForTheTruth(t *testing.T) {
 	t.Parallel()
 	o := harness.NewOwner(t)
 	realm := o.DeployWith("keycount", "bank", `var balances = keycount.New()
@@ -95,4 +109,25 @@ func PayAll(cur realm) {
 	assert.Equal(t, map[int64]bool{2: true}, paid(), "the file stays as it was")
 	assert.Regexp(t, "Warning: .*different moments", o.Run(strings.Replace(pull, "-o ", "-allow-mix -o ", 1)))
 	assert.Len(t, paid(), 2)
+
+	// Here the first reading equals the file, although the realm never did.
+	network.onEval("EncodePiece(1,", sync.OnceFunc(pay))
+	o.Run(o.Pull(realm, "balances"))
+	o.Write("mix", mixOf(t, o.BytesOf("pulled")))
+	push := func(arguments string) string { return o.Push(realm, "-remote "+network.url+" "+arguments) }
+	assert.NotContains(t, o.Run(push("-dry-run mix")), "equals the file")
+
+	network.onEval("EncodePiece(1, 2)", pay)
+	assert.Regexp(t, `(?s)mixed reading.*others are writing.*-allow-drop`, o.Fail(push("-max-drop 29000 mix")))
+	assert.Regexp(t, `(?s)mixed reading.*sent 1 of 1.*all was sent, but others are writing`, o.Fail(push("-allow-drop mix")))
+}
+
+// mixOf returns counts whose second half, alone, has been paid once more.
+func mixOf(t *testing.T, encoding []byte) string {
+	mix, later := must(keycount.Decode(encoding)), must(keycount.Decode(encoding))
+	for _, key := range "12345678" {
+		must(later.Add(string(key)))
+	}
+	require.NoError(t, mix.LoadPiece(1, 2, must(later.EncodePiece(1, 2))))
+	return string(mix.Encode())
 }

@@ -105,3 +105,29 @@ func Load(cur realm, data []byte) error { return set.MergeEncoded(data) }`))))
 	require.Greater(t, len(o.BytesOf("all")), 790_000, "it must outgrow one query")
 	o.Run(o.Pull(realm, "set") + "; cmp all pulled")
 }
+
+func TestAKeycountRealmFindsTheBalancesThatItWasGiven(t *testing.T) {
+	t.Parallel()
+	const alice, withBech32m, bob = "g1jg8mtutu9khhfwc4nxmuhcpftf0pajdhfvsqf5", "g1jg8mtutu9khhfwc4nxmuhcpftf0pajdhusqvvk", "g1us8428u2a5satrlxzagqqa5m6vmuze025anjlj"
+	o := harness.NewOwner(t)
+	realm := gnopkg.Inline("gno.land/r/test/points", harness.CodeBlocks("p/keycount/README.md", "go")[0]+`
+func LoadPiece(cur realm, i, n int, data []byte) error { return points.LoadPiece(i, n, data) }`)
+	o.Node.Deploy(realm)
+	o.Write("points.csv", "address,points\n"+withBech32m+",12.5\n"+strings.ToUpper(bob)+",3\n")
+	assert.Contains(t, o.Run("gnosketch build keycount -column address -count-column points -decimals 1 -o points points.csv"), "gno addresses among them: 2\n")
+	o.Run(o.Push(realm.Path, "points"))
+
+	assert.Contains(t, o.Node.MustCall(realm.Path, "Earn").Result, "(126 ", "the caller is alice")
+	o.Node.MustCall(realm.Path, "Give", strings.ToUpper(bob), "6")
+	for who, want := range map[string]int64{alice: 120, bob: 36} {
+		assert.Equal(t, want, must(o.Node.EvalInt(realm.Path, `points.Get("`+who+`")`)))
+	}
+
+	before := o.BytesOf("points")
+	o.Write("points.csv", "address,points\n"+alice+",1\n"+bob+",2\nSum,3\n")
+	const build = "gnosketch build keycount -column address -count-column points -o points points.csv"
+	assert.Regexp(t, `(?s)points.csv:4: "Sum" is no address.*-any-keys`, o.Fail(build))
+	assert.Equal(t, before, o.BytesOf("points"))
+	assert.Contains(t, o.Run("gnosketch query points -column address -keys points.csv"), "They were taken as they are")
+	o.Run(build + " -any-keys")
+}

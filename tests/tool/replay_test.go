@@ -42,7 +42,7 @@ func TestMistakesAreReportedBeforeANodeStarts(t *testing.T) {
 		"demo long.txt":                     "long.txt:2: the key is 129 bytes; the limit is 128",
 		"vendor -namespace me bloom":        "the folder comes first",
 		"add":                               "add takes the keys",
-		"vendor -namespace me . sketchdemo": "choose from bloom",
+		"vendor -namespace me . sketchdemo": "choose from addrkey, bloom",
 		"demo -fund me":                     "give an address",
 		"play":                              `no subcommand "play"`,
 		"deploy -key me":                    "none has a default",

@@ -132,7 +132,8 @@ func TestStatusSearchesByType(t *testing.T) {
 
 	t.Run("odd maps are not in the way of push", func(t *testing.T) {
 		o.T = t
-		assert.Regexp(t, `cannot see into some variables, such as \w+, and guards no keyset`, o.Run("echo alice | gnosketch build keyset -o set -; "+o.Push(realm.Path, "set")))
+		assert.Regexp(t, `(?s)cannot search all of .*tree.*\n  -variable set\n`, o.Fail("echo alice | gnosketch build keyset -o set -; "+o.Push(realm.Path, "set")))
+		o.Run(o.Push(realm.Path, "-variable set set"))
 		status, _ := o.Status(realm.Path, "set")
 		assert.Equal(t, 1.0, status["set"]["keys"])
 	})

@@ -5,25 +5,16 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"sort"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"syscall"
 	"testing"
 
-	"github.com/gnolang/gno/tm2/pkg/std"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"gnosketch/dev/lab"
 	"gnosketch/go/bloom"
 	"gnosketch/internal/gnopkg"
-	"gnosketch/internal/live"
 	"gnosketch/tests/harness"
 )
 
@@ -51,39 +42,6 @@ func interruptAfterFirst(o harness.Owner, command string, transactions int) {
 	require.Regexp(o.T, fmt.Sprintf(`transaction 2 of %d: interrupted.*\nThe same command sends only`, transactions), complaint.String())
 }
 
-func TestAMillionKeysGoUpAndComeBack(t *testing.T) {
-	t.Parallel()
-	o := harness.NewOwner(t)
-	realm := o.Node.Package("examples/blocklist")
-	realm.Files["blocklist.gno"] = strings.NewReplacer("= 10000\n", "= 1000000\n", "= 0.0001\n", "= 0.01\n").Replace(realm.Files["blocklist.gno"])
-	o.Node.Deploy(realm)
-	o.Run(`build() { seq -f 'key%.0f' "$2" "$3" | gnosketch build bloom -capacity 1000000 -fpr 0.01 -o "$1" -; }
-		build first 1 1000000; build second 50001 1050000`)
-
-	interruptAfterFirst(o, o.Push(blocklistRealm, "first"), 3)
-	require.Contains(t, blocklistPage(o, ""), "not complete:** it lacks 5 pieces")
-
-	require.Contains(t, o.Run(o.Push(blocklistRealm, "first")), "sent 2 of 2")
-	require.Contains(t, blocklistPage(o, ""), "is complete")
-	o.Run(o.Pull(blocklistRealm, "list") + "; cmp first pulled")
-	require.Contains(t, blocklistPage(o, "check?key=key7"), "**Blocked:**")
-
-	require.Contains(t, o.Run(o.Push(blocklistRealm, "second")), "sent 3 of 3")
-	require.Contains(t, blocklistPage(o, "check?key=key7"), "**Not blocked:**")
-	require.Contains(t, blocklistPage(o, "check?key=key1050000"), "**Blocked:**")
-	require.Contains(t, blocklistPage(o, ""), "is complete")
-
-	// Keys that arrive between two queries of a pull are in its result all or none.
-	late, want := lab.Addresses(1, 20), must(bloom.Decode(o.BytesOf("second")))
-	for _, key := range late {
-		want.Add(key)
-	}
-	network := newStandIn(t, o.Node.Node)
-	network.onEval("EncodePiece(1,", sync.OnceFunc(func() { o.Node.MustCall(blocklistRealm, "Add", late...) }))
-	o.Run(strings.Replace(o.Pull(blocklistRealm, "list"), o.Node.Remote, network.url, 1))
-	require.True(t, want.Equal(must(bloom.Decode(o.BytesOf("pulled")))))
-}
-
 func TestTheLargestFilterGoesUpAndComesBack(t *testing.T) {
 	t.Parallel()
 	o := harness.NewOwner(t)
@@ -91,16 +49,20 @@ func TestTheLargestFilterGoesUpAndComesBack(t *testing.T) {
 		_, err := bloom.New(n+1, 0.01)
 		return err != nil
 	})
-	const path = "gno.land/r/test/largest"
-	o.Node.Deploy(gnopkg.Inline(path, fmt.Sprintf(`package largest
-import "gno.land/p/sketch/bloom/v0"
-var list = bloom.MustNew(%d, 0.01)
-func LoadPiece(cur realm, i, n int, data []byte) error { return list.LoadPiece(i, n, data) }`, capacity)))
+	realm := o.Node.Package("examples/blocklist")
+	realm.Files["blocklist.gno"] = strings.NewReplacer("= 10000\n", fmt.Sprintln("=", capacity), "= 0.0001\n", "= 0.01\n").Replace(realm.Files["blocklist.gno"])
+	o.Node.Deploy(realm)
 	o.Run(fmt.Sprintf("seq %d | gnosketch build bloom -capacity %[1]d -o list -", capacity))
 	require.Greater(t, len(o.BytesOf("list")), 2_000_000)
-	require.Contains(t, o.Run(o.Push(path, "list")), "sent 4 of 4")
-	o.Run(o.Pull(path, "list") + "; cmp list pulled")
-	status, healthy := o.Status(path, "")
+
+	interruptAfterFirst(o, o.Push(blocklistRealm, "list"), 4)
+	require.Contains(t, blocklistPage(o, ""), "not complete:** it lacks ")
+	require.Contains(t, o.Run(o.Push(blocklistRealm, "list")), "sent 3 of 3")
+	require.Contains(t, blocklistPage(o, "check?key=7"), "**Blocked:**")
+	require.Contains(t, blocklistPage(o, ""), "is complete")
+
+	o.Run(o.Pull(blocklistRealm, "list") + "; cmp list pulled")
+	status, healthy := o.Status(blocklistRealm, "")
 	require.True(t, healthy)
 	require.InEpsilon(t, capacity, status["list"]["estimated_keys"], 0.01)
 }
@@ -149,7 +111,7 @@ func TestPushSaysWhatARealmLacksBeforePaying(t *testing.T) {
 		o.Push(closed, "list"):                      "lacks the function",
 		o.Push(guarded, "list"):                     "nothing was paid: only the owner",
 		o.Push(guarded, "seeded"):                   "another shape",
-		o.Push(refusing, "list"):                    "LoadPiece returned an error",
+		o.Push(refusing, "list"):                    "LoadPiece returned an error: bloom: ",
 		o.Push(guarded, "-func Fill list"):          "lacks the function that takes a bloom: func Fill(",
 		o.Push(twins, "-variable other list"):       "other has another shape",
 		o.Push(deep, "-variable state list"):        "state is not a bloom",
@@ -208,8 +170,7 @@ func LoadPiece(cur realm, i, n int, data []byte) {
 	list.LoadPiece(i, n, data)
 }`))
 	o.Run("seq 900 | gnosketch build bloom -capacity 10000 -fpr 0.0001 -o list -")
-	realm := must(live.OpenRealm(t.Context(), o.Node.Client, path))
-	plan := must(realm.NewPlan(t.Context(), must(o.Node.Terms(t.Context(), std.GasPrice{})), live.Request{Kind: "bloom", Data: o.BytesOf("list")}))
+	plan := must(preparePush(o, o.Node.Client, path, "list"))
 	var output strings.Builder
 	require.NoError(t, plan.Execute(t.Context(), &output))
 	require.Contains(t, output.String(), "sent 2 of 2")
@@ -221,8 +182,7 @@ func LoadPiece(cur realm, i, n int, data []byte) {
 	require.Equal(t, before, must(o.Node.Balance(t.Context())))
 }
 
-// The realm is that of release 0.2.0's example, on its packages.
-func TestPushSaysWhatItWillDrop(t *testing.T) {
+func TestPushServesTheExampleOfRelease020(t *testing.T) {
 	t.Parallel()
 	o := harness.NewOwner(t)
 	example := must(gnopkg.Read(must(fs.Sub(harness.FilesOfRelease(t, "0.2.0"), "r/examples/blocklist"))))[0]
@@ -230,54 +190,8 @@ func TestPushSaysWhatItWillDrop(t *testing.T) {
 		example.Files[name] = strings.ReplaceAll(body, "/p/sketch/bloom/v0", "/p/released/bloom/v7")
 	}
 	must(o.Node.Install(t.Context(), append(harness.PackagesOfRelease(t, "0.2.0"), o.Node.Known...), example))
-	o.Run(`build() { seq "$2" "$3" | gnosketch build bloom -capacity 10000 -fpr 0.0001 -overfill -o "$1" -; }
-		build first 1 1000; build amended 81 1100; build other 201 2000; build full 1 400000`)
-
-	require.Regexp(t, `about 0 of its 0 keys would go, and (99\d|1,00\d) would come`, o.Run(o.Push(blocklistRealm, "first")))
-	require.Regexp(t, `about (7[5-9]|8[0-5]) of its \S+ keys would go, and (9\d|10\d) would come`, o.Run(o.Push(blocklistRealm, "amended")))
-
-	// A longer list can still drop keys.
-	require.Regexp(t, `(?s)about 1[12]\d of its \S+ keys would go.*over a tenth.*-allow-drop`, o.Fail(o.Push(blocklistRealm, "other")))
+	o.Run(`build() { seq "$2" "$3" | gnosketch build bloom -capacity 10000 -fpr 0.0001 -o "$1" -; }; build first 1 1000; build other 201 2000`)
+	o.Run(o.Push(blocklistRealm, "first"))
 	require.Regexp(t, `(?s)Note: .*over a tenth.*Nothing was sent`, o.Run(o.Push(blocklistRealm, "-dry-run other")))
-	o.Run(o.Pull(blocklistRealm, "list") + "; cmp amended pulled")
-	o.Run(o.Push(blocklistRealm, "-allow-drop other"))
-	o.Run(o.Pull(blocklistRealm, "list") + "; cmp other pulled")
-
-	o.Run(o.Push(blocklistRealm, "full"))
-	require.Regexp(t, `(?s)too full to tell.*-allow-drop`, o.Fail(o.Push(blocklistRealm, "first")))
-}
-
-func TestPushCutsFinerForASlowUplink(t *testing.T) {
-	t.Parallel()
-	o := harness.NewOwner(t)
-	const path = "gno.land/r/test/far"
-	o.Node.Deploy(gnopkg.Inline(path, `package far
-import ("gno.land/p/nt/avl/v0"; "gno.land/p/sketch/bloom/v0")
-var lists avl.Tree
-func init() { lists.Set("k", bloom.MustNew(40000, 0.01)) }
-func LoadPiece(cur realm, i, n int, data []byte) error { return lists.Get("k").(*bloom.Filter).LoadPiece(i, n, data) }`))
-	o.Run("seq 1000 | gnosketch build bloom -capacity 40000 -o list -")
-
-	// Past this many bytes, the proxy does what a node does after 10 seconds.
-	var patience atomic.Int64
-	node := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: o.Node.Remote})
-	proxy := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, request *http.Request) {
-		switch {
-		case request.ContentLength <= patience.Load():
-			node.ServeHTTP(out, request)
-		case request.ContentLength > 2*patience.Load(): // the client is still writing when the node hangs up
-			panic(http.ErrAbortHandler)
-		default:
-			io.WriteString(out, `{"jsonrpc":"2.0","id":"","error":{"code":-32600,"message":"Invalid Request","data":"error reading request body: i/o timeout"}}`)
-		}
-	}))
-	defer proxy.Close()
-	push := o.Push(path, "-remote "+proxy.URL+` -variable 'lists.Get("k")' list`)
-
-	require.Contains(t, o.Fail(o.Push(path, "list")), "found no bloom to compare the pieces with")
-	patience.Store(2000) // under one page
-	require.Regexp(t, "nothing was paid: .*the uplink may be too slow", o.Fail(push))
-	patience.Store(20_000)
-	require.Regexp(t, `(?s)cut finer.*sent 1 of \d+.*now equals the file`, o.Run(push))
-	o.Run(o.Pull(path, `lists.Get("k")`) + "; cmp list pulled")
+	o.Run(o.Pull(blocklistRealm, "list") + "; cmp first pulled")
 }

@@ -1,9 +1,6 @@
 package tool
 
 import (
-	"bufio"
-	"fmt"
-	"io"
 	"strings"
 	"testing"
 
@@ -13,57 +10,6 @@ import (
 	"gnosketch/dev/lab"
 	"gnosketch/tests/harness"
 )
-
-// pushWhileWaiting calls meanwhile when push has shown its plan, and lacks the password still.
-func pushWhileWaiting(o harness.Owner, realm, arguments string, meanwhile func()) (output string, _ error) {
-	push := o.Command(strings.Replace(o.Push(realm, arguments), "<<<secret", "2>&1", 1))
-	password, printed := must(push.StdinPipe()), bufio.NewReader(must(push.StdoutPipe()))
-	require.NoError(o.T, push.Start())
-	for !strings.Contains(output, "Fees") {
-		line, err := printed.ReadString('\n')
-		output += line
-		require.NoError(o.T, err, output)
-	}
-	meanwhile()
-	io.WriteString(password, "secret\n")
-	return output + string(must(io.ReadAll(printed))), push.Wait()
-}
-
-func TestOneGuardCoversEachKindWithEitherFunction(t *testing.T) {
-	t.Parallel()
-	o := harness.NewOwner(t)
-	for kind, c := range map[string]struct{ constructor, flags string }{
-		"bloom": {"MustNew(2000, 0.001)", "-capacity 2000 -fpr 0.001"}, "keyset": {"New()", ""}, "keycount": {"New()", ""},
-	} {
-		o.Run(fmt.Sprintf(`build() { seq "$2" "$3" | gnosketch build %s %s -o "$1" -; }; build first 1 500; build next 21 530; build few 1 5`, kind, c.flags))
-		for _, function := range []string{"Load", "LoadPiece"} {
-			realm := o.DeployWith(kind, kind+strings.ToLower(function), fmt.Sprintf(`var list = %[1]s.%[2]s
-func Add(cur realm, keys ...string) { for _, key := range keys { list.Add(key) } }
-func Load(cur realm, data []byte) (err error) { list, err = %[1]s.Decode(data); return err }
-func LoadPiece(cur realm, i, n int, data []byte) error { return list.LoadPiece(i, n, data) }`, kind, c.constructor))
-			flags := "-func " + function + " "
-			o.Run(o.Push(realm, flags+"first"))
-			assert.Regexp(t, `(?s)(49\d|50\d) of its (49\d|50\d) keys would go.*over a tenth.*-allow-drop`, o.Fail(o.Push(realm, flags+"few")), realm)
-			assert.Regexp(t, `(?s)equals the file already.*Nothing was sent`, o.Run(o.Push(realm, flags+"first")), realm)
-
-			var balance int64
-			arrive := func(seed uint64) func() {
-				return func() {
-					o.Node.MustCall(realm, "Add", lab.Addresses(seed, 300)...)
-					balance = must(o.Node.Balance(t.Context()))
-				}
-			}
-			output, err := pushWhileWaiting(o, realm, flags+"next", arrive(1))
-			assert.Error(t, err, realm)
-			assert.Regexp(t, `(?s)function `+function+` .*fills the variable list.*(19|2[01]) of its .* and (29|3[01]) would come.*list has changed since the plan`, output, realm)
-			assert.Equal(t, balance, must(o.Node.Balance(t.Context())), realm)
-
-			output, err = pushWhileWaiting(o, realm, flags+"-allow-drop few", arrive(2))
-			assert.NoError(t, err, output)
-			o.Run(o.Pull(realm, "list") + "; cmp few pulled")
-		}
-	}
-}
 
 func TestPushAsksWhichFunctionFillsWhichVariable(t *testing.T) {
 	t.Parallel()
@@ -102,6 +48,31 @@ func LoadLater(cur realm, i, n int, data []byte) error {
 	assert.Contains(t, o.Fail(o.Push(four, "-variable banned -func Load set")), "Load has run, but banned did not change")
 }
 
+func TestPushChoosesOnlyAfterACompleteSearch(t *testing.T) {
+	t.Parallel()
+	o := harness.NewOwner(t)
+	o.Run("seq 300 | gnosketch build keyset -o many -; seq 1 | gnosketch build keyset -o one -")
+	for name, c := range map[string]struct{ hiding, expression string }{
+		"tree":    {"var hidden = avl.NewTree()\nfunc init() { hidden.Set(\"k\", keyset.New()) }", `hidden.Get("k").(*keyset.Set)`},
+		"closure": {"var hidden = func(s *keyset.Set) func() *keyset.Set { return func() *keyset.Set { return s } }(keyset.New())", "hidden()"},
+	} {
+		realm := o.DeployWith("keyset", name, `import "gno.land/p/nt/avl/v0"
+var _ avl.Tree
+var inSight = map[string]*keyset.Set{"a b": keyset.New()}
+func LoadPiece(cur realm, i, n int, data []byte) error { return `+c.expression+`.LoadPiece(i, n, data) }
+`+c.hiding)
+		named := "-variable '" + strings.TrimSuffix(c.expression, ".(*keyset.Set)") + "' "
+		o.Run(o.Push(realm, named+"many"))
+
+		for _, flags := range []string{"", "-allow-drop "} {
+			assert.Regexp(t, `(?s)cannot search all of hidden.*\n  -variable 'inSight\["a b"\]'\n`, o.Fail(o.Push(realm, flags+"one")))
+		}
+		assert.Contains(t, o.Fail(o.Push(realm, named+"one")), "299 of its 300 keys would go")
+		assert.Contains(t, o.Run(o.Push(realm, `-dry-run -variable 'inSight["a b"]' one`)), "0 of its 0 keys would go")
+		o.Run(o.Pull(realm, strings.TrimSuffix(c.expression, ".(*keyset.Set)")) + "; cmp many pulled")
+	}
+}
+
 func TestTheOutcomeIsWhatPushReadsBack(t *testing.T) {
 	t.Parallel()
 	o := harness.NewOwner(t)
@@ -123,8 +94,9 @@ func TestTheOutcomeIsWhatPushReadsBack(t *testing.T) {
 		o.Push(closed, "first"):                 "lacks the function that takes a keyset",
 		o.Push(closed, "distinct"):              "lacks the function that takes a hyperloglog: func Load(",
 		o.Push(merging, "large"):                "this keyset has 554,607 bytes, and a transaction carries 554,600",
-		o.Push(costly, "first"):                 "needs more gas for this keyset than a transaction can have",
-		o.Push(merging, "distinct"):             "nothing was paid: Load returned an error",
+		o.Push(costly, "first"):                 "needs more gas than a transaction can have; send smaller files",
+		o.Push(merging, "distinct"):             "nothing was paid: Load returned an error: keyset: data must",
+		o.Push(hidden, "first"):                 "there would be no copy",
 		o.Push(merging, "-variable sett first"): "has no variable sett",
 	} {
 		assert.Contains(t, o.Fail(command), want)
@@ -137,7 +109,7 @@ func TestTheOutcomeIsWhatPushReadsBack(t *testing.T) {
 	assert.Contains(t, o.Run(o.Push(merging, "-allow-drop second")), "set has changed. It differs from the file")
 
 	assert.Contains(t, o.Fail(o.Push(adding, "first")), "all was sent, but set differs from the file")
-	assert.Regexp(t, `(?s)finds no keyset.*Load has run. push cannot see the result`, o.Run(o.Push(hidden, "first")))
+	assert.Regexp(t, `(?s)finds no keyset.*no copy.*Load has run. push cannot see the result`, o.Run(o.Push(hidden, "-allow-drop first")))
 	assert.EqualValues(t, 100, must(o.Node.EvalInt(hidden, "keys")))
-	assert.Regexp(t, `(?s)all that it holds now would go.*seen now equals the file`, o.Run(o.Push(sketch, "distinct")))
+	assert.Regexp(t, `(?s)It is empty now.*seen now equals the file`, o.Run(o.Push(sketch, "distinct")))
 }

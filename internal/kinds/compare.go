@@ -1,0 +1,98 @@
+package kinds
+
+import (
+	"bytes"
+	"math"
+	"math/big"
+
+	"gnosketch/go/bloom"
+	"gnosketch/internal/terminal"
+)
+
+// Change is what happens to the keys if one structure replaces another.
+type Change struct {
+	Keys       int64 // before
+	Gone, Come int64
+	IsEstimate bool
+	IsTooFull  bool // to estimate by, so only a Gone of 0 means anything
+
+	// Only counts have these.
+	Fallen, Risen       int64
+	SumBefore, SumAfter *big.Int
+}
+
+func (c Change) String() string {
+	switch {
+	case c.IsTooFull && c.Gone == 0:
+		return "no key would go, but the file is too full to tell how many would come"
+	case c.IsTooFull:
+		return "any number of keys may go: the filters are too full to tell"
+	}
+	words := terminal.English.Sprintf("%d of its %d keys would go, and %d would come", c.Gone, c.Keys, c.Come)
+	if c.IsEstimate {
+		words = "about " + words
+	}
+	if c.SumAfter != nil {
+		words += terminal.English.Sprintf("; %d would fall, and %d would rise", c.Fallen, c.Risen)
+		words += ".\nThe sum of the counts would go from " + terminal.Commas(c.SumBefore) + " to " + terminal.Commas(c.SumAfter)
+	}
+	return words
+}
+
+// compareFilters is for filters of one shape.
+func compareFilters(old, next Structure) Change {
+	before, after := old.Content.(*bloom.Filter), next.Content.(*bloom.Filter)
+	union := before.Clone()
+	union.Merge(after)
+	lackedBy := func(filter *bloom.Filter) int64 {
+		if union.Equal(filter) {
+			return 0
+		}
+		return max(1, union.Count()-filter.Count())
+	}
+	return Change{
+		Keys: before.Count(), Gone: lackedBy(after), Come: lackedBy(before),
+		IsEstimate: true, IsTooFull: union.Count() == math.MaxInt64, // every bit is set
+	}
+}
+
+func compareSets(old, next Structure) Change {
+	return compareRecords(recordsIn(old.Data, 1, setRecord), recordsIn(next.Data, 1, setRecord))
+}
+
+func compareCounts(old, next Structure) Change {
+	before, after := recordsIn(old.Data, 1, countsRecord), recordsIn(next.Data, 1, countsRecord)
+	change := compareRecords(before, after)
+	change.SumBefore, change.SumAfter = before.sum(), after.sum()
+	return change
+}
+
+// compareRecords walks both in step, since both are sorted.
+func compareRecords(before, after records) Change {
+	var change Change
+	kept := 0
+	for i, j := 0, 0; i < before.len() && j < after.len(); {
+		order := bytes.Compare(before.digest(i), after.digest(j))
+		if order < 0 {
+			i++
+			continue
+		}
+		if order > 0 {
+			j++
+			continue
+		}
+		kept++
+		if after.count(j) < before.count(i) {
+			change.Fallen++
+		}
+		if after.count(j) > before.count(i) {
+			change.Risen++
+		}
+		i++
+		j++
+	}
+	change.Keys = int64(before.len())
+	change.Gone = int64(before.len() - kept)
+	change.Come = int64(after.len() - kept)
+	return change
+}
