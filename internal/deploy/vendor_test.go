@@ -59,7 +59,7 @@ func TestRelease(t *testing.T) {
 	}
 	for _, name := range []string{"internal/wire", "sketchdemo/deposit"} {
 		_, err = release.Select(name)
-		require.ErrorContains(t, err, "choose from bloom, bloom/monoid")
+		require.ErrorContains(t, err, "choose from addrkey, bloom, bloom/monoid")
 	}
 
 	for arguments, want := range map[[2]string]string{
