@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"maps"
 	"slices"
 	"strconv"
 
@@ -14,43 +13,82 @@ import (
 // RealmsInInit returns the realms that p's variables and init functions use, directly
 // or through p's other functions. It goes by names, so it may give one too many.
 func (p Package) RealmsInInit() []string {
-	// The realms that each name refers to, and the code that it stands for.
-	realms, code := map[string][]string{}, map[string][]ast.Node{}
+	index := p.indexNames()
+	used := map[string]bool{}
+	index.visit("init", used)
+
+	var realms []string
+	for name := range used {
+		realms = append(realms, index.realms[name]...)
+	}
+	slices.Sort(realms)
+	return slices.Compact(realms)
+}
+
+// nameIndex says what each name in a package can stand for.
+type nameIndex struct {
+	realms map[string][]string   // the paths that are imported under it
+	code   map[string][]ast.Decl // functions and methods; the variables count as part of init
+}
+
+func (p Package) indexNames() nameIndex {
+	index := nameIndex{
+		realms: map[string][]string{},
+		code:   map[string][]ast.Decl{},
+	}
 	for name, body := range p.Files {
-		file, err := parser.ParseFile(token.NewFileSet(), name, body, parser.SkipObjectResolution)
-		if err != nil || !IsCode(name) { // the rehearsal reports what does not parse
+		if !IsCode(name) {
 			continue
 		}
-		for _, imported := range file.Imports {
-			if pkgPath, _ := strconv.Unquote(imported.Path.Value); gnolang.IsRealmPath(pkgPath) {
-				name := gnolang.LastPathElement(pkgPath)
-				if imported.Name != nil {
-					name = imported.Name.Name
-				}
-				realms[name] = append(realms[name], pkgPath)
-			}
+		file, err := parser.ParseFile(token.NewFileSet(), name, body, parser.SkipObjectResolution)
+		if err != nil { // the rehearsal reports it
+			continue
 		}
-		for _, declaration := range file.Decls {
-			if function, ok := declaration.(*ast.FuncDecl); ok {
-				code[function.Name.Name] = append(code[function.Name.Name], function)
-			} else if declaration.(*ast.GenDecl).Tok == token.VAR {
-				code["init"] = append(code["init"], declaration)
-			}
-		}
+		index.addRealms(file)
+		index.addCode(file)
 	}
+	return index
+}
 
-	used := map[string]bool{}
-	for queue := []ast.Node{ast.NewIdent("init")}; len(queue) > 0; queue = queue[1:] {
-		ast.Inspect(queue[0], func(node ast.Node) bool {
-			if name, ok := node.(*ast.Ident); ok {
-				queue = append(queue, code[name.Name]...)
-				delete(code, name.Name)
-				for _, pkgPath := range realms[name.Name] {
-					used[pkgPath] = true
-				}
-			}
-			return true
-		})
+func (x nameIndex) addRealms(file *ast.File) {
+	for _, imported := range file.Imports {
+		pkgPath, _ := strconv.Unquote(imported.Path.Value)
+		if !gnolang.IsRealmPath(pkgPath) {
+			continue
+		}
+		name := gnolang.LastPathElement(pkgPath)
+		if imported.Name != nil {
+			name = imported.Name.Name
+		}
+		x.realms[name] = append(x.realms[name], pkgPath)
 	}
-	return slices.Sorted(maps.Keys(used))
+}
+
+func (x nameIndex) addCode(file *ast.File) {
+	for _, declaration := range file.Decls {
+		switch declaration := declaration.(type) {
+		case *ast.FuncDecl:
+			name := declaration.Name.Name
+			x.code[name] = append(x.code[name], declaration)
+		case *ast.GenDecl:
+			if declaration.Tok == token.VAR {
+				x.code["init"] = append(x.code["init"], declaration)
+			}
+		}
+	}
+}
+
+// visit adds name to used, with every name that its code leads to.
+func (x nameIndex) visit(name string, used map[string]bool) {
+	if used[name] {
+		return
+	}
+	used[name] = true
+	for _, declaration := range x.code[name] {
+		for node := range ast.Preorder(declaration) {
+			if identifier, ok := node.(*ast.Ident); ok {
+				x.visit(identifier.Name, used)
+			}
+		}
+	}
 }
