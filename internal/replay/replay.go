@@ -18,7 +18,6 @@ import (
 
 	"gnosketch/internal/chain"
 	"gnosketch/internal/keyfile"
-	"gnosketch/internal/terminal"
 )
 
 const (
@@ -29,31 +28,45 @@ const (
 	MaxBatch = 100
 )
 
-// Report is the outcome of a replay.
-type Report struct {
-	Keys, Distinct, Transactions int
-	Gas                          int64
-	Bytes, Growth                int64 // the realm's storage, and how much of it the keys added
-	Top                          []Count
-}
-
-// Count is one key's exact count and the chain's estimate.
-type Count struct {
-	Key             string
-	Exact, Estimate int64
-}
-
 // Run sends the stream to a node that has the demo, and asks for the estimates of the
 // top most frequent keys. It draws a progress bar if standard error is a terminal.
 func Run(ctx context.Context, node *chain.Node, stream *keyfile.Stream, top uint) (Report, error) {
-	report := Report{Keys: stream.Len, Distinct: len(stream.Counts)}
-	progress := io.Discard
-	if term.IsTerminal(int(os.Stderr.Fd())) {
-		progress = os.Stderr
+	report, err := send(ctx, node, stream)
+	if err != nil {
+		return Report{}, err
 	}
-	bar := progressbar.NewOptions(stream.Len, progressbar.OptionSetWriter(progress),
-		progressbar.OptionSetDescription("Sending keys"), progressbar.OptionShowCount(),
-		progressbar.OptionSetWidth(24), progressbar.OptionThrottle(500*time.Millisecond))
+	for _, key := range mostFrequent(stream.Counts, top) {
+		estimate, err := Estimate(node.Client, key)
+		if err != nil {
+			return Report{}, err
+		}
+		report.Top = append(report.Top, Count{Key: key, Exact: stream.Counts[key], Estimate: estimate})
+	}
+	report.Bytes, err = node.Storage(Realm)
+	if err != nil {
+		return Report{}, err
+	}
+	return report, nil
+}
+
+// Estimate returns the demo's estimate for key.
+func Estimate(client *chain.Client, key string) (int64, error) {
+	return client.EvalInt(Realm, "Estimate("+strconv.Quote(key)+")")
+}
+
+// send adds the stream's keys to the demo, and reports what that cost.
+func send(ctx context.Context, node *chain.Node, stream *keyfile.Stream) (Report, error) {
+	progress := progressOutput()
+	bar := progressbar.NewOptions(stream.Len,
+		progressbar.OptionSetWriter(progress),
+		progressbar.OptionSetDescription("Sending keys"),
+		progressbar.OptionShowCount(),
+		progressbar.OptionSetWidth(24),
+		progressbar.OptionThrottle(500*time.Millisecond),
+	)
+	defer fmt.Fprintln(progress)
+
+	report := Report{Keys: stream.Len, Distinct: len(stream.Counts)}
 	err := stream.Batches(MaxBatch, func(keys []string) error {
 		receipt, err := node.Call(ctx, Realm, "AddMany", keys...)
 		if err != nil {
@@ -64,48 +77,19 @@ func Run(ctx context.Context, node *chain.Node, stream *keyfile.Stream, top uint
 		report.Growth += receipt.Bytes
 		return bar.Add(len(keys))
 	})
-	fmt.Fprintln(progress)
-	if err != nil {
-		return Report{}, err
-	}
-
-	keys := slices.SortedFunc(maps.Keys(stream.Counts), func(a, b string) int {
-		return cmp.Or(cmp.Compare(stream.Counts[b], stream.Counts[a]), cmp.Compare(a, b))
-	})
-	for _, key := range keys[:min(top, uint(len(keys)))] {
-		estimate, err := Estimate(node.Client, key)
-		if err != nil {
-			return Report{}, err
-		}
-		report.Top = append(report.Top, Count{key, stream.Counts[key], estimate})
-	}
-	report.Bytes, err = node.Storage(Realm)
 	return report, err
 }
 
-// Estimate returns the demo's estimate for key.
-func Estimate(client *chain.Client, key string) (int64, error) {
-	return client.EvalInt(Realm, "Estimate("+strconv.Quote(key)+")")
+func progressOutput() io.Writer {
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		return os.Stderr
+	}
+	return io.Discard
 }
 
-// Check returns an error if an estimate breaks the sketch's promise.
-func (r Report) Check() error {
-	for _, count := range r.Top {
-		if count.Estimate < count.Exact {
-			return fmt.Errorf("the estimate for %q is %d, under its true count of %d", count.Key, count.Estimate, count.Exact)
-		}
-	}
-	return nil
-}
-
-// Print writes the report for a terminal.
-func (r Report) Print(out io.Writer) {
-	p := terminal.English
-	p.Fprintf(out, "%10s %10s %8s  %s\n", "exact", "estimate", "over", "key")
-	for _, count := range r.Top {
-		p.Fprintf(out, "%10d %10d %8d  %s\n", count.Exact, count.Estimate, count.Estimate-count.Exact, terminal.Visible(count.Key))
-	}
-	p.Fprintf(out, "\nKeys:          %d (%d distinct)\nTransactions:  %d\n", r.Keys, r.Distinct, r.Transactions)
-	p.Fprintf(out, "Gas per key:   %d, for all of the demo's structures together\n", r.Gas/int64(r.Keys))
-	p.Fprintf(out, "Bytes stored:  %d with the realm's code; the keys added %d\n", r.Bytes, r.Growth)
+func mostFrequent(counts map[string]int64, top uint) []string {
+	keys := slices.SortedFunc(maps.Keys(counts), func(a, b string) int {
+		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b))
+	})
+	return keys[:min(top, uint(len(keys)))]
 }
