@@ -3,6 +3,7 @@ package deploy
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
@@ -19,50 +20,78 @@ import (
 // Those come from the workspace, so that what was tested is what is sent. One
 // that is neither there nor on the chain comes from this release.
 func Folder(ctx context.Context, client *chain.Client, dir string, also ...string) ([]gnopkg.Package, error) {
-	p, err := gnopkg.ReadDir(dir)
+	p, err := readOwnFolder(dir, client.Address())
 	if err != nil {
 		return nil, err
-	}
-	if !gnolang.IsRealmPath(p.Path) && !gnolang.IsPPackagePath(p.Path) {
-		return nil, fmt.Errorf("the module in %s is %q; it must be like gno.land/r/%s/NAME", dir, p.Path, client.Address())
-	}
-	namespace := gnopkg.NamespaceOf(p.Path)
-	if err := CheckOwner(namespace, client.Address()); err != nil {
-		return nil, fmt.Errorf("%s: %w", dir, err)
 	}
 	w, err := openWorkspace(dir)
 	if err != nil {
 		return nil, err
 	}
 
-	own := append([]string{namespace}, also...)
-	var released []gnopkg.Package
-	local, err := gnopkg.Order([]gnopkg.Package{p}, func(pkgPath string) (none gnopkg.Package, _ error) {
+	own := append([]string{gnopkg.NamespaceOf(p.Path)}, also...)
+	var elsewhere []string // the user's imports that the workspace lacks
+	packages, err := gnopkg.Order([]gnopkg.Package{p}, func(pkgPath string) (gnopkg.Package, error) {
 		if !slices.Contains(own, gnopkg.NamespaceOf(pkgPath)) {
-			return none, nil
+			return gnopkg.Package{}, nil
 		}
-		if copied, ok := gnopkg.Find(w.packages, pkgPath); ok {
-			return copied, nil
+		copied, ok := gnopkg.Find(w.packages, pkgPath)
+		if !ok {
+			elsewhere = append(elsewhere, pkgPath)
 		}
-		meta, err := readMeta(ctx, client, pkgPath)
-		if err != nil || meta.Status == vm.PackageStatusLive {
-			return none, err
-		}
-		release, err := gnopkg.ProjectAt(gnopkg.NamespaceOf(pkgPath), versionOf(pkgPath))
-		if ours, ok := gnopkg.Find(release, pkgPath); ok {
-			var needed []gnopkg.Package
-			needed, err = within(release, ours)
-			released = append(released, needed...)
-		}
-		return none, err
+		return copied, nil
 	})
-	return append(local, released...), err
+	if err != nil {
+		return nil, err
+	}
+
+	for _, pkgPath := range elsewhere {
+		released, err := neededOfRelease(ctx, client, pkgPath)
+		if err != nil {
+			return nil, err
+		}
+		packages = append(packages, released...)
+	}
+	return packages, nil
 }
 
-// CheckOwner refuses a namespace that is another account's address. Who owns a name is the chain's to say.
-func CheckOwner(namespace string, own crypto.Address) error {
-	if address, err := crypto.AddressFromBech32(namespace); err == nil && address != own {
-		return fmt.Errorf("the namespace %s is another account's address; this key's is %s", namespace, own)
+// readOwnFolder returns the package in dir, if its path is one that the account could deploy.
+func readOwnFolder(dir string, account crypto.Address) (gnopkg.Package, error) {
+	p, err := gnopkg.ReadDir(dir)
+	if err != nil {
+		return gnopkg.Package{}, err
 	}
-	return nil
+	if !gnolang.IsRealmPath(p.Path) && !gnolang.IsPPackagePath(p.Path) {
+		return gnopkg.Package{}, fmt.Errorf("the module in %s is %q; it must be like gno.land/r/%s/NAME", dir, p.Path, account)
+	}
+	if err := CheckOwner(gnopkg.NamespaceOf(p.Path), account); err != nil {
+		return gnopkg.Package{}, fmt.Errorf("%s: %w", dir, err)
+	}
+	return p, nil
+}
+
+// neededOfRelease returns this release's package for a path, with its imports. It returns
+// nothing if the path is live already, or is not one of ours.
+func neededOfRelease(ctx context.Context, client *chain.Client, pkgPath string) ([]gnopkg.Package, error) {
+	meta, err := readMeta(ctx, client, pkgPath)
+	if err != nil {
+		return nil, err
+	}
+	if meta.Status == vm.PackageStatusLive {
+		return nil, nil
+	}
+	project, err := gnopkg.ProjectAt(gnopkg.NamespaceOf(pkgPath), versionOf(pkgPath))
+	if err != nil {
+		return nil, err
+	}
+	p, ok := gnopkg.Find(project, pkgPath)
+	if !ok {
+		return nil, nil
+	}
+	return Release(project).withImports(p)
+}
+
+// isFolder reports whether p was read from the user's disk, and not from the release.
+func isFolder(p gnopkg.Package) bool {
+	return filepath.IsAbs(p.Dir)
 }

@@ -19,35 +19,51 @@ const approverGas = 830_000_000
 
 // readHeld returns a held package's code. No query gives that, so it comes from
 // the last submission that succeeded in the package's block.
-func readHeld(ctx context.Context, client *chain.Client, pkgPath string, height int64) (p gnopkg.Package, _ error) {
+func readHeld(ctx context.Context, client *chain.Client, pkgPath string, height int64) (gnopkg.Package, error) {
 	block, err := client.RPCClient.Block(ctx, &height)
 	if err != nil || block.Block == nil {
-		return p, fmt.Errorf("the code that is held at %s is in block %d, which this node did not give; try another: %v", pkgPath, height, err)
+		return gnopkg.Package{}, fmt.Errorf("the code that is held at %s is in block %d, which this node did not give; try another: %v",
+			pkgPath, height, err)
 	}
-	for _, encoded := range block.Block.Txs {
-		var tx std.Tx
-		if amino.Unmarshal(encoded, &tx) != nil { // a block may hold any bytes
+	var held *std.MemPackage
+	for _, tx := range block.Block.Txs {
+		submitted := lastSubmission(tx, pkgPath)
+		if submitted == nil {
 			continue
 		}
-		for _, msg := range tx.Msgs {
-			add, ok := msg.(vm.MsgAddPackage)
-			if !ok || add.Package == nil || add.Package.Path != pkgPath {
-				continue
-			}
-			if found, err := client.RPCClient.Tx(ctx, encoded.Hash()); err != nil {
-				return p, fmt.Errorf("reading the submission of %s: %w", pkgPath, err)
-			} else if found.TxResult.IsOK() {
-				p = gnopkg.Package{Path: pkgPath, Files: map[string]string{}}
-				for _, file := range add.Package.Files {
-					p.Files[file.Name] = file.Body
-				}
-			}
+		outcome, err := client.RPCClient.Tx(ctx, tx.Hash())
+		if err != nil {
+			return gnopkg.Package{}, fmt.Errorf("reading the submission of %s: %w", pkgPath, err)
+		}
+		if outcome.TxResult.IsOK() {
+			held = submitted
 		}
 	}
-	if p.Path == "" {
-		return p, fmt.Errorf("the node says that %s was submitted in block %d, which has no such submission", pkgPath, height)
+	if held == nil {
+		return gnopkg.Package{}, fmt.Errorf("the node says that %s was submitted in block %d, which has no such submission", pkgPath, height)
 	}
-	return p, nil
+
+	files := map[string]string{}
+	for _, file := range held.Files {
+		files[file.Name] = file.Body
+	}
+	return gnopkg.Package{Path: pkgPath, Files: files}, nil
+}
+
+// lastSubmission returns the last package that a transaction sends to a path, or nil.
+func lastSubmission(encodedTx []byte, pkgPath string) *std.MemPackage {
+	var tx std.Tx
+	if err := amino.Unmarshal(encodedTx, &tx); err != nil { // a block may hold any bytes
+		return nil
+	}
+	var last *std.MemPackage
+	for _, msg := range tx.Msgs {
+		add, ok := msg.(vm.MsgAddPackage)
+		if ok && add.Package != nil && add.Package.Path == pkgPath {
+			last = add.Package
+		}
+	}
+	return last
 }
 
 // heldCap returns the cap that a held submission was sent with.

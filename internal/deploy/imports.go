@@ -3,6 +3,7 @@ package deploy
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gnolang/gno/gno.land/pkg/sdk/vm"
@@ -25,24 +26,31 @@ func (e Lacking) Error() string {
 // imports. An import that is not among them must be live, and is read from the chain.
 func withChainImports(ctx context.Context, client *chain.Client, packages []gnopkg.Package) ([]gnopkg.Package, error) {
 	var lacking Lacking
-	ordered, err := gnopkg.Order(packages, func(pkgPath string) (none gnopkg.Package, _ error) {
+	ordered, err := gnopkg.Order(packages, func(pkgPath string) (gnopkg.Package, error) {
 		meta, err := readMeta(ctx, client, pkgPath)
 		if err != nil {
-			return none, err
-		} else if meta.Status == vm.PackageStatusLive {
+			return gnopkg.Package{}, err
+		}
+		if meta.Status == vm.PackageStatusLive {
 			return client.Code(ctx, pkgPath)
 		}
 		lacking.paths = append(lacking.paths, pkgPath)
 		copied, ok := findBeside(packages, pkgPath)
-		if ok && CheckOwner(gnopkg.NamespaceOf(pkgPath), client.Address()) == nil {
+		if !ok {
+			return gnopkg.Package{}, nil
+		}
+		if CheckOwner(gnopkg.NamespaceOf(pkgPath), client.Address()) == nil {
 			lacking.Copies = append(lacking.Copies, copied.Dir)
 		}
 		return copied, nil // the chain may lack its imports too
 	})
-	if err == nil && len(lacking.paths) > 0 {
+	if err != nil {
+		return nil, err
+	}
+	if len(lacking.paths) > 0 {
 		return nil, lacking
 	}
-	return ordered, err
+	return ordered, nil
 }
 
 // findBeside looks for a path in the workspaces of the user's folders.
@@ -62,8 +70,12 @@ func findBeside(packages []gnopkg.Package, pkgPath string) (gnopkg.Package, bool
 // listImports ends a message with imports that cannot be found.
 func listImports(paths []string) string {
 	list := strings.Join(paths, ", ")
-	if strings.Contains(list, "/p/"+gnopkg.Namespace+"/") {
+	if slices.ContainsFunc(paths, hasLocalName) {
 		list += fmt.Sprintf("\n%q is only a local name; in your imports, put your own namespace in its place", gnopkg.Namespace)
 	}
 	return list
+}
+
+func hasLocalName(pkgPath string) bool {
+	return strings.Contains(pkgPath, "/p/"+gnopkg.Namespace+"/")
 }

@@ -3,7 +3,6 @@ package deploy
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -23,6 +22,16 @@ var heldAdvice = map[string]string{
 
 // Print writes the plan for a terminal.
 func (p *Plan) Print(out io.Writer) {
+	p.printSteps(out)
+	for _, step := range p.stepsToSend() {
+		p.warnOfState(out, step)
+		step.warnOfGas(out)
+	}
+	p.printWhyHeld(out)
+	p.printCosts(out)
+}
+
+func (p *Plan) printSteps(out io.Writer) {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "path\taction\tgas\tbytes\tdeposit")
 	for _, step := range p.Steps {
@@ -33,38 +42,26 @@ func (p *Plan) Print(out io.Writer) {
 		}
 	}
 	table.Flush()
-
-	for _, step := range p.Steps {
-		if step.Send {
-			p.warn(out, step)
-		}
-	}
-	// A chain gives every held package the same reason, which depends only on its own settings.
-	if at := slices.IndexFunc(p.Steps, func(step Step) bool { return step.meta.Status == vm.PackageStatusInert }); at >= 0 {
-		reason := p.Steps[at].meta.Reason
-		fmt.Fprintf(out, "\nHeld code cannot be called or imported. The chain says: %q.\n%s", reason, heldAdvice[reason])
-	}
-	if fees, deposits, most := p.costs(); most > 0 {
-		fmt.Fprintf(out, "\nFees %s, deposits %s: at most %s in all. %s has %s.\n",
-			chain.GNOT(fees), chain.GNOT(deposits), chain.GNOT(most), p.client.Address(), chain.GNOT(p.balance))
-		fmt.Fprintf(out, "The fees offer %s, and are paid in full.\n", p.terms.GasPrice)
-		if p.terms.HoldsCode {
-			fmt.Fprintln(out, "This chain holds new code for approval. It takes each deposit then, so keep that much in the account.")
-		}
-	}
 }
 
-// warn says what a step's figures leave out.
-func (p *Plan) warn(out io.Writer, step Step) {
-	if len(step.reads) > 0 {
-		fmt.Fprintf(out, "\n%s calls %s as it initializes, and the rehearsal had none of that state.\n", step.Path, strings.Join(step.reads, ", "))
-		if p.terms.HoldsCode {
-			terminal.English.Fprintf(out, "It may cost more. Past about %d gas, which is what an approver pays for, it stays held.\n", approverGas)
-		} else {
-			fmt.Fprintln(out, "It is simulated on the chain before it is sent, and may cost more.")
-		}
+func (s Step) action() string {
+	if s.Send && s.Status != Absent {
+		return "send again"
 	}
-	step.warnOfGas(out)
+	return string(s.Status)
+}
+
+// warnOfState says if a step's figures leave out the state that it reads.
+func (p *Plan) warnOfState(out io.Writer, step Step) {
+	if len(step.reads) == 0 {
+		return
+	}
+	fmt.Fprintf(out, "\n%s calls %s as it initializes, and the rehearsal had none of that state.\n", step.Path, strings.Join(step.reads, ", "))
+	if p.terms.HoldsCode {
+		terminal.English.Fprintf(out, "It may cost more. Past about %d gas, which is what an approver pays for, it stays held.\n", approverGas)
+	} else {
+		fmt.Fprintln(out, "It is simulated on the chain before it is sent, and may cost more.")
+	}
 }
 
 // warnOfGas speaks on any chain, since a realm is often tried on one that holds no code.
@@ -75,9 +72,27 @@ func (s Step) warnOfGas(out io.Writer) {
 	}
 }
 
-func (s Step) action() string {
-	if s.Send && s.Status != Absent {
-		return "send again"
+// printWhyHeld gives only the first reason. A chain gives every held package the same,
+// which depends only on its own settings.
+func (p *Plan) printWhyHeld(out io.Writer) {
+	for _, step := range p.Steps {
+		if step.meta.Status == vm.PackageStatusInert {
+			reason := step.meta.Reason
+			fmt.Fprintf(out, "\nHeld code cannot be called or imported. The chain says: %q.\n%s", reason, heldAdvice[reason])
+			return
+		}
 	}
-	return string(s.Status)
+}
+
+func (p *Plan) printCosts(out io.Writer) {
+	if !p.Sends() {
+		return
+	}
+	sum := p.costs()
+	fmt.Fprintf(out, "\nFees %s, deposits %s: at most %s in all. %s has %s.\n",
+		chain.GNOT(sum.fees), chain.GNOT(sum.deposits), chain.GNOT(sum.most), p.client.Address(), chain.GNOT(p.balance))
+	fmt.Fprintf(out, "The fees offer %s, and are paid in full.\n", p.terms.GasPrice)
+	if p.terms.HoldsCode {
+		fmt.Fprintln(out, "This chain holds new code for approval. It takes each deposit then, so keep that much in the account.")
+	}
 }

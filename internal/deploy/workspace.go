@@ -2,9 +2,7 @@ package deploy
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,30 +24,109 @@ type workspace struct {
 	packages []gnopkg.Package
 }
 
-// openWorkspace reads the workspace around dir. It leaves out a package that it
-// cannot read, which gno will report if it is used. gno's packages.Load cannot serve:
+// openWorkspace reads the workspace around dir. gno's packages.Load cannot serve:
 // it goes by the current folder, needs a gnowork.toml there, and walks dot-folders.
-func openWorkspace(dir string) (w workspace, err error) {
-	if w.dir, err = realPath(dir); err != nil {
-		return w, err
+func openWorkspace(dir string) (workspace, error) {
+	dir, err := realPath(dir)
+	if err != nil {
+		return workspace{}, err
 	}
-	if w.root, err = packages.FindLoaderRoot(w.dir); err != nil {
-		w.root = w.dir
+	root, err := packages.FindLoaderRoot(dir)
+	if err != nil {
+		root = dir
 	}
-	return w, filepath.WalkDir(w.root, func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case errors.Is(err, fs.ErrNotExist), errors.Is(err, fs.ErrPermission):
-		case err != nil:
-			return err
-		case entry.IsDir() && !contains(name, w.dir) && (strings.HasPrefix(entry.Name(), ".") || isWorkspace(name)):
-			return filepath.SkipDir
-		case entry.Name() == gnopkg.ModFile:
-			if p, err := gnopkg.ReadDir(filepath.Dir(name)); err == nil {
-				w.packages = append(w.packages, p)
+	w := workspace{dir: dir, root: root}
+	if err := filepath.WalkDir(root, w.visit); err != nil {
+		return workspace{}, err
+	}
+	return w, nil
+}
+
+// visit adds the package that a gnomod.toml stands for. It leaves out one that it
+// cannot read, which gno will report if it is used.
+func (w *workspace) visit(name string, entry fs.DirEntry, err error) error {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrPermission) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	if entry.IsDir() && w.excludes(name) {
+		return filepath.SkipDir
+	}
+	if entry.Name() != gnopkg.ModFile {
+		return nil
+	}
+	p, err := gnopkg.ReadDir(filepath.Dir(name))
+	if err == nil {
+		w.packages = append(w.packages, p)
+	}
+	return nil
+}
+
+// excludes reports whether a folder is hidden or is another workspace, and w.dir lies outside it.
+func (w workspace) excludes(folder string) bool {
+	if contains(folder, w.dir) {
+		return false
+	}
+	isHidden := strings.HasPrefix(filepath.Base(folder), ".")
+	return isHidden || isWorkspace(folder)
+}
+
+// relative returns a folder's name as seen from w.dir.
+func (w workspace) relative(folder string) string {
+	relative, _ := filepath.Rel(w.dir, folder) // both are absolute
+	return relative
+}
+
+func (w workspace) has(pkgPath string) bool {
+	_, ok := gnopkg.Find(w.packages, pkgPath)
+	return ok
+}
+
+func (w workspace) packagesUnderDir() []gnopkg.Package {
+	var under []gnopkg.Package
+	for _, p := range w.packages {
+		if contains(w.dir, p.Dir) {
+			under = append(under, p)
+		}
+	}
+	return under
+}
+
+// imports returns what the packages under w.dir import, in their tests too, other
+// than the standard library.
+func (w workspace) imports() []string {
+	var paths []string
+	for _, p := range w.packagesUnderDir() {
+		for _, imported := range importsInFolder(p.Dir) {
+			if !gnolang.IsStdlib(imported) && imported != p.Path {
+				paths = append(paths, imported)
 			}
 		}
-		return nil
-	})
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// importsInFolder returns what a package's code and tests import. A file that
+// cannot be read or parsed is gno's to report.
+func importsInFolder(dir string) []string {
+	tree := os.DirFS(dir)
+	sources, _ := fs.Glob(tree, "*.gno")
+	filetests, _ := fs.Glob(tree, "filetests/*.gno")
+	var paths []string
+	for _, name := range slices.Concat(sources, filetests) {
+		code, _ := fs.ReadFile(tree, name)
+		imports, _ := gnopkg.Imports(name, string(code))
+		paths = append(paths, imports...)
+	}
+	return paths
+}
+
+func isWorkspace(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, workFile))
+	return err == nil
 }
 
 // realPath resolves the symbolic links in a name whose last parts need not exist.
@@ -58,79 +135,20 @@ func realPath(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	parent := filepath.Dir(name)
 	resolved, err := filepath.EvalSymlinks(name)
-	if parent := filepath.Dir(name); errors.Is(err, fs.ErrNotExist) && parent != name {
-		resolved, err = realPath(parent)
-		resolved = filepath.Join(resolved, filepath.Base(name))
+	if !errors.Is(err, fs.ErrNotExist) || parent == name {
+		return resolved, err
 	}
-	return resolved, err
+	parent, err = realPath(parent)
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(parent, filepath.Base(name)), nil
 }
 
 // contains reports whether name is dir or lies under it.
 func contains(dir, name string) bool {
 	relative, err := filepath.Rel(dir, name)
 	return err == nil && filepath.IsLocal(relative)
-}
-
-func isWorkspace(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, workFile))
-	return err == nil
-}
-
-// imports returns what the packages under w.dir import, in their tests too, other
-// than the standard library. A file that does not parse is gno's to report.
-func (w workspace) imports() (paths []string) {
-	for _, p := range w.packages {
-		if !contains(w.dir, p.Dir) {
-			continue
-		}
-		tree := os.DirFS(p.Dir)
-		for _, pattern := range []string{"*.gno", "filetests/*.gno"} {
-			names, _ := fs.Glob(tree, pattern)
-			for _, name := range names {
-				code, _ := fs.ReadFile(tree, name)
-				imports, _ := gnopkg.Imports(name, string(code))
-				paths = append(paths, slices.DeleteFunc(imports, func(path string) bool { return gnolang.IsStdlib(path) || path == p.Path })...)
-			}
-		}
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
-}
-
-// WorkspaceNamespace returns the one namespace that the user's own packages
-// under dir use.
-func WorkspaceNamespace(dir string) (string, error) {
-	if _, err := os.Stat(dir); err != nil {
-		return "", err
-	}
-	w, err := openWorkspace(dir)
-	if err != nil {
-		return "", err
-	}
-	if _, err := gnopkg.GnoRoot(); err != nil {
-		return "", err
-	}
-
-	// Copies lie in third_party, or are gno's, or are there to be imported.
-	namespaces, imported := map[string]bool{}, w.imports()
-	for _, p := range w.packages {
-		relative, _ := filepath.Rel(w.dir, p.Dir)
-		namespace := gnopkg.NamespaceOf(p.Path)
-		if !filepath.IsLocal(relative) || slices.Contains(strings.Split(filepath.ToSlash(relative), "/"), thirdParty) ||
-			namespace == "" || slices.Contains(imported, p.Path) {
-			continue
-		}
-		if _, err := gnopkg.Example(p.Path); err != nil {
-			namespaces[namespace] = true
-		}
-	}
-	found := slices.Sorted(maps.Keys(namespaces))
-	if len(found) == 0 {
-		return "", fmt.Errorf("%s has no valid gnomod.toml of yours to take a namespace from; give -namespace", dir)
-	}
-	if len(found) > 1 {
-		return "", fmt.Errorf("%s uses the namespaces %q; choose one with -namespace", dir, found)
-	}
-	return found[0], nil
 }
