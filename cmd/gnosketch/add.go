@@ -37,31 +37,15 @@ func add(ctx context.Context, io commands.IO, rpcPort int, keys []string) error 
 	if len(keys) == 0 {
 		return errors.New("add takes the keys to add, such as: gnosketch add hello")
 	}
-	key, err := chain.MemoryKey(chain.TestKey())
+	client, err := dialDemo(ctx, rpcPort)
 	if err != nil {
 		return err
-	}
-	remote := fmt.Sprintf("127.0.0.1:%d", rpcPort)
-	client, err := chain.Dial(remote, chain.LocalID, key)
-	if err != nil {
-		return err
-	}
-	if _, err = client.Terms(ctx, std.GasPrice{}); err == nil {
-		_, err = client.Storage(replay.Realm)
-	}
-	if err != nil {
-		return fmt.Errorf("no demo is running at %s; start one with make demo, or give -rpc-port\n%w", remote, err)
 	}
 
 	ctx, cancel := interruptible(ctx)
 	defer cancel()
 	call := vm.NewMsgCall(client.Address(), nil, replay.Realm, "AddMany", keys)
-	receipt, err := client.Submit(ctx, chain.Unlimited, nil, call)
-	// Every run signs as the same account, so runs at the same time take turns.
-	for start := time.Now(); errors.Is(err, chain.ErrOvertaken) && time.Since(start) < client.Patience; {
-		time.Sleep(100 * time.Millisecond)
-		receipt, err = client.Submit(ctx, chain.Unlimited, nil, call)
-	}
+	receipt, err := submitInTurn(ctx, client, call)
 	if err != nil {
 		return err
 	}
@@ -73,4 +57,42 @@ func add(ctx context.Context, io commands.IO, rpcPort int, keys []string) error 
 		io.Printfln("Added %q in block %d. Its estimate is now %d.", key, receipt.Height, estimate)
 	}
 	return nil
+}
+
+// dialDemo returns a client of the running demo that signs as the test account.
+func dialDemo(ctx context.Context, rpcPort int) (*chain.Client, error) {
+	key, err := chain.MemoryKey(chain.TestKey())
+	if err != nil {
+		return nil, err
+	}
+	remote := fmt.Sprintf("127.0.0.1:%d", rpcPort)
+	client, err := chain.Dial(remote, chain.LocalID, key)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkDemo(ctx, client); err != nil {
+		return nil, fmt.Errorf("no demo is running at %s; start one with make demo, or give -rpc-port\n%w", remote, err)
+	}
+	return client, nil
+}
+
+// checkDemo returns an error unless the node has the demo's chain id and its realm.
+func checkDemo(ctx context.Context, client *chain.Client) error {
+	if _, err := client.Terms(ctx, std.GasPrice{}); err != nil {
+		return err
+	}
+	_, err := client.Storage(replay.Realm)
+	return err
+}
+
+// submitInTurn tries again while other runs get in first, since they all sign as the same account.
+func submitInTurn(ctx context.Context, client *chain.Client, call std.Msg) (chain.Receipt, error) {
+	deadline := time.Now().Add(client.Patience)
+	for {
+		receipt, err := client.Submit(ctx, chain.Unlimited, nil, call)
+		if !errors.Is(err, chain.ErrOvertaken) || time.Now().After(deadline) {
+			return receipt, err
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
 }

@@ -23,6 +23,9 @@ import (
 	"gnosketch/internal/replay"
 )
 
+// demoGift is the ugnot that -fund gives an address.
+const demoGift = 10_000_000_000
+
 type demoFlags struct {
 	replayFlags
 	webPort, rpcPort int
@@ -33,14 +36,16 @@ func (f *demoFlags) RegisterFlags(flags *flag.FlagSet) {
 	f.replayFlags.RegisterFlags(flags)
 	flags.IntVar(&f.webPort, "web-port", 8888, "gnoweb's port on loopback; 0 takes a free one")
 	flags.IntVar(&f.rpcPort, "rpc-port", demoRPCPort, "the node's port on loopback; 0 takes a free one")
-	flags.Func("fund", "an address of your own to give 10,000 GNOT on the demo's chain", func(typed string) error {
-		address, err := crypto.AddressFromBech32(typed)
-		if err != nil {
-			return errors.New("give an address (g1…); `gnokey list` shows yours")
-		}
-		f.fund = append(f.fund, address)
-		return nil
-	})
+	flags.Func("fund", "an address of your own to give 10,000 GNOT on the demo's chain", f.addFund)
+}
+
+func (f *demoFlags) addFund(typed string) error {
+	address, err := crypto.AddressFromBech32(typed)
+	if err != nil {
+		return errors.New("give an address (g1…); `gnokey list` shows yours")
+	}
+	f.fund = append(f.fund, address)
+	return nil
 }
 
 func newDemo(io commands.IO) *commands.Command {
@@ -55,17 +60,8 @@ func newDemo(io commands.IO) *commands.Command {
 	})
 }
 
-func (f *demoFlags) demo(ctx context.Context, io commands.IO, args []string) (err error) {
-	var stream *keyfile.Stream
-	switch len(args) {
-	case 0:
-		io.ErrPrintln("No file given, so the keys are the import paths in gno's own examples")
-		stream, err = keyfile.Examples()
-	case 1:
-		stream, err = f.readKeys(args[0], io)
-	default:
-		err = errors.New("demo takes at most one file of keys")
-	}
+func (f *demoFlags) demo(ctx context.Context, io commands.IO, args []string) error {
+	stream, err := f.keysOrExamples(io, args)
 	if err != nil {
 		return err
 	}
@@ -84,9 +80,10 @@ func (f *demoFlags) demo(ctx context.Context, io commands.IO, args []string) (er
 
 	ctx, cancel := interruptible(ctx)
 	defer cancel()
-	return f.replay(ctx, io, stream, chain.Options{Port: f.rpcPort, Clock: true}, func(node *chain.Node) error {
+	options := chain.Options{Port: f.rpcPort, Clock: true}
+	return f.replay(ctx, io, stream, options, func(node *chain.Node) error {
 		for _, address := range f.fund {
-			if err := node.Fund(ctx, address, 10_000_000_000); err != nil {
+			if err := node.Fund(ctx, address, demoGift); err != nil {
 				return err
 			}
 		}
@@ -95,6 +92,18 @@ func (f *demoFlags) demo(ctx context.Context, io commands.IO, args []string) (er
 		}
 		return serve(ctx, io, node, web)
 	})
+}
+
+func (f *demoFlags) keysOrExamples(io commands.IO, args []string) (*keyfile.Stream, error) {
+	switch len(args) {
+	case 0:
+		io.ErrPrintln("No file given, so the keys are the import paths in gno's own examples")
+		return keyfile.Examples()
+	case 1:
+		return f.readKeys(args[0], io)
+	default:
+		return nil, errors.New("demo takes at most one file of keys")
+	}
 }
 
 // installGnos deploys the packages of gno's that mainnet has and that realms
@@ -127,15 +136,7 @@ func serve(ctx context.Context, io commands.IO, node *chain.Node, listener net.L
 		return err
 	}
 	defer os.RemoveAll(home)
-	keybase, err := keys.NewKeyBaseFromDir(home)
-	if err != nil {
-		return err
-	}
-	if err := keybase.ImportPrivKey(chain.TestAccount, chain.TestKey(), ""); err != nil {
-		return err
-	}
-	self, err := os.Executable()
-	if err != nil {
+	if err := importTestKey(home); err != nil {
 		return err
 	}
 	page := strings.TrimPrefix(replay.Realm, "gno.land")
@@ -143,31 +144,54 @@ func serve(ctx context.Context, io commands.IO, node *chain.Node, listener net.L
 	if err != nil {
 		return err
 	}
-
-	var portFlag string
-	if _, port, _ := net.SplitHostPort(node.Remote); port != strconv.Itoa(demoRPCPort) {
-		portFlag = "-rpc-port " + port + " "
+	url := "http://" + listener.Addr().String() + page
+	if err := printDemoGuide(io, url, node.Remote, home); err != nil {
+		return err
 	}
-	io.Printf(`
-Open http://%[1]s%[2]s
-
-The chain %[3]q is at %[4]s. To add a key:
-
-  %[6]s add %[9]shello
-
-Or with gnokey, as the funded account %[5]s, and to read it back:
-
-  echo | %[6]s gnokey maketx call -home %[7]s -insecure-password-stdin -remote %[4]s -chainid %[3]s -gas-wanted 20000000 -gas-fee 100000ugnot -pkgpath %[8]s -func Add -args hello %[5]s
-
-  %[6]s gnokey query vm/qeval -home %[7]s -remote %[4]s -data '%[8]s.Estimate("hello")'
-
-Press Ctrl-C to stop. Nothing is kept.
-`, listener.Addr(), page, chain.LocalID, node.Remote, chain.TestAccount, shellquote.Join(self), shellquote.Join(home), replay.Realm, portFlag)
 
 	server := &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}
 	context.AfterFunc(ctx, func() { server.Close() })
-	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+	err = server.Serve(listener)
+	if errors.Is(err, http.ErrServerClosed) {
+		return nil
+	}
+	return err
+}
+
+func importTestKey(home string) error {
+	keybase, err := keys.NewKeyBaseFromDir(home)
+	if err != nil {
 		return err
 	}
+	return keybase.ImportPrivKey(chain.TestAccount, chain.TestKey(), "")
+}
+
+// printDemoGuide says where the demo is, and gives commands that work as pasted.
+func printDemoGuide(io commands.IO, url, remote, home string) error {
+	executable, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	self := shellquote.Join(executable)
+	home = shellquote.Join(home)
+
+	addCommand := self + " add"
+	_, port, _ := net.SplitHostPort(remote)
+	if port != strconv.Itoa(demoRPCPort) {
+		addCommand += " -rpc-port " + port
+	}
+
+	var guide strings.Builder
+	fmt.Fprintf(&guide, "\nOpen %s\n\n", url)
+	fmt.Fprintf(&guide, "The chain %q is at %s. To add a key:\n\n", chain.LocalID, remote)
+	fmt.Fprintf(&guide, "  %s hello\n\n", addCommand)
+	fmt.Fprintf(&guide, "Or with gnokey, as the funded account %s, and to read it back:\n\n", chain.TestAccount)
+	fmt.Fprintf(&guide, "  echo | %s gnokey maketx call -home %s -insecure-password-stdin -remote %s -chainid %s "+
+		"-gas-wanted 20000000 -gas-fee 100000ugnot -pkgpath %s -func Add -args hello %s\n\n",
+		self, home, remote, chain.LocalID, replay.Realm, chain.TestAccount)
+	fmt.Fprintf(&guide, "  %s gnokey query vm/qeval -home %s -remote %s -data '%s.Estimate(\"hello\")'\n\n",
+		self, home, remote, replay.Realm)
+	fmt.Fprint(&guide, "Press Ctrl-C to stop. Nothing is kept.")
+	io.Println(guide.String())
 	return nil
 }

@@ -32,22 +32,28 @@ func newFit(io commands.IO) *commands.Command {
 		ShortHelp:  "try several sizes of each structure on your keys, and show errors and deposits",
 		LongHelp:   keysHelp + " Give as many keys as the realm will see, in the order of their arrival.",
 	}, &flags, func(_ context.Context, args []string) error {
-		if len(args) != 1 {
-			return errors.New("fit takes one file of keys, or - for standard input")
-		}
-		if flags.halfLife < 1 {
-			return decaytopk.ErrBadHalfLife
-		}
-		stream, err := keyfile.Keep(flags.source(args[0], 0, io))
-		if err != nil {
-			return err
-		}
-		defer stream.Close()
-		io.ErrPrintln("Running the keys through each size")
-		report, err := fit.Run(stream, flags.halfLife)
-		if err != nil {
-			return err
-		}
-		return report.Print(io.Out())
+		return flags.fit(io, args)
 	})
+}
+
+func (f *fitFlags) fit(io commands.IO, args []string) error {
+	if len(args) != 1 {
+		return errors.New("fit takes one file of keys, or - for standard input")
+	}
+	if f.halfLife < 1 {
+		return decaytopk.ErrBadHalfLife
+	}
+	source := f.source(args[0], 0, io)
+	stream, err := keyfile.Keep(source)
+	if err != nil {
+		return err
+	}
+	defer stream.Close()
+
+	io.ErrPrintln("Running the keys through each size")
+	report, err := fit.Run(stream, f.halfLife)
+	if err != nil {
+		return err
+	}
+	return report.Print(io.Out())
 }

@@ -32,18 +32,23 @@ func newReplay(io commands.IO) *commands.Command {
 		ShortHelp:  "send a file's keys through a throwaway chain, and compare its estimates",
 		LongHelp:   keysHelp + "\nFails if an estimate is under the true count.",
 	}, &flags, func(ctx context.Context, args []string) error {
-		if len(args) != 1 {
-			return errors.New("replay takes one file of keys, or - for standard input")
-		}
-		stream, err := flags.readKeys(args[0], io)
-		if err != nil {
-			return err
-		}
-		defer stream.Close()
-		ctx, cancel := interruptible(ctx)
-		defer cancel()
-		return flags.replay(ctx, io, stream, chain.Options{}, func(*chain.Node) error { return nil })
+		return flags.replayFile(ctx, io, args)
 	})
+}
+
+func (f *replayFlags) replayFile(ctx context.Context, io commands.IO, args []string) error {
+	if len(args) != 1 {
+		return errors.New("replay takes one file of keys, or - for standard input")
+	}
+	stream, err := f.readKeys(args[0], io)
+	if err != nil {
+		return err
+	}
+	defer stream.Close()
+
+	ctx, cancel := interruptible(ctx)
+	defer cancel()
+	return f.replay(ctx, io, stream, chain.Options{}, func(*chain.Node) error { return nil })
 }
 
 // replay starts a node with all the realms, sends the stream, prints the report,
@@ -55,7 +60,8 @@ func (f *replayFlags) replay(ctx context.Context, io commands.IO, stream *keyfil
 		return err
 	}
 	// On disk, or memory would grow with the blocks.
-	if options.Dir, err = os.MkdirTemp("", "gnosketch-node-"); err != nil {
+	options.Dir, err = os.MkdirTemp("", "gnosketch-node-")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(options.Dir)
@@ -67,6 +73,7 @@ func (f *replayFlags) replay(ctx context.Context, io commands.IO, stream *keyfil
 	if _, err := node.Install(ctx, nil, project...); err != nil {
 		return err
 	}
+
 	report, err := replay.Run(ctx, node, stream, f.top)
 	if err != nil {
 		return err

@@ -17,13 +17,23 @@ func newVersion(io commands.IO) *commands.Command {
 		ShortHelp:  "print the release, the format that it writes, and its gno",
 	}, commands.NewEmptyConfig(), func(context.Context, []string) error {
 		io.Printfln("gnosketch %s, which writes format 2", release)
-		if build, ok := debug.ReadBuildInfo(); ok {
-			for _, module := range build.Deps {
-				if module.Path == "github.com/gnolang/gno" {
-					io.Println("gno", module.Version)
-				}
-			}
+		if version, ok := gnoVersion(); ok {
+			io.Println("gno", version)
 		}
 		return nil
 	})
+}
+
+// gnoVersion returns the version of gno that this binary was built with.
+func gnoVersion() (string, bool) {
+	build, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "", false
+	}
+	for _, module := range build.Deps {
+		if module.Path == "github.com/gnolang/gno" {
+			return module.Version, true
+		}
+	}
+	return "", false
 }
