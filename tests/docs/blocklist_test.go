@@ -14,15 +14,6 @@ import (
 // TestBlocklistDoc runs the doc's commands as they are written, on a free port.
 func TestBlocklistDoc(t *testing.T) {
 	t.Parallel()
-	// This stands for a person who types the answers.
-	const person = `
-gnosketch() {
-	case $1 in
-	deploy | push) printf 'y\nsecret\n' | command gnosketch "$@" -insecure-password-stdin ;;
-	*) command gnosketch "$@" ;;
-	esac
-}
-`
 	u := harness.NewAuthor(t, chain.Options{})
 	u.Fund(100_000_000)
 	u.Env = append(u.Env, "ME="+u.Address)

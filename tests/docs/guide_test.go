@@ -11,11 +11,8 @@ import (
 	"gnosketch/tests/harness"
 )
 
-// TestGuide runs the guide's commands as they are written, on a free port.
-func TestGuide(t *testing.T) {
-	t.Parallel()
-	// These stand for a person who types the answers.
-	const person = `
+// person types the answers to the commands in a doc.
+const person = `
 gnokey() {
 	case $1 in
 	add | maketx) printf 'secret\nsecret\n' | command gnokey -insecure-password-stdin "$@" ;;
@@ -24,11 +21,15 @@ gnokey() {
 }
 gnosketch() {
 	case $1 in
-	deploy) printf 'y\nsecret\n' | command gnosketch deploy -insecure-password-stdin "${@:2}" ;;
+	deploy | push) printf 'y\nsecret\n' | command gnosketch "$@" -insecure-password-stdin ;;
 	*) command gnosketch "$@" ;;
 	esac
 }
 `
+
+// TestGuide runs the guide's commands as they are written, on a free port.
+func TestGuide(t *testing.T) {
+	t.Parallel()
 	u, blocks := harness.NewUser(t), harness.CodeBlocks("docs/guide.md", "sh")
 	demo := slices.IndexFunc(blocks, func(block string) bool { return strings.HasPrefix(block, "gnosketch demo") })
 	output := u.Run(person + strings.Join(blocks[:demo], ""))

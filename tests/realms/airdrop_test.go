@@ -35,7 +35,7 @@ func (c claimant) claim(t *testing.T) error {
 	return err
 }
 
-// TestAnAirdrop follows an owner who runs the commands on the realm's page.
+// TestAnAirdrop has a list that is too long for one transaction.
 func TestAnAirdrop(t *testing.T) {
 	t.Parallel()
 	o := harness.NewOwner(t)
@@ -56,11 +56,9 @@ func TestAnAirdrop(t *testing.T) {
 
 	page := must(o.Node.Ask("vm/qrender", airdropRealm+":"))
 	require.Contains(t, page, airdropAddress.String())
-	commands := strings.NewReplacer("-key KEY", "-yes -insecure-password-stdin -key owner", "ADDRESS", o.Node.Remote, "-chainid ID", "-chainid dev").Replace(strings.Split(page, "\n```\n")[1])
-	// The list is too long for one transaction, and has bob in capitals.
 	upload := func(forAlice int64, more string) string {
-		o.Write("list.csv", fmt.Sprintf("Address,ugnot\n%s,%d\n%s,2000000\n%s", alice.Address(), forAlice, strings.ToUpper(bob.Address().String()), more))
-		return o.Run("seq -f 'other%.0f,1' 20000 >>list.csv\n" + commands + " <<<secret")
+		o.Write("list.csv", fmt.Sprintf("%s,%d\n%s,2000000\n%s", alice.Address(), forAlice, strings.ToUpper(bob.Address().String()), more))
+		return o.Run("seq -f 'other%.0f,1' 20000 >>list.csv; gnosketch build keycount -column 1 -count-column 2 -no-header -o list list.csv\n" + o.Push(airdropRealm, "list"))
 	}
 
 	require.Contains(t, upload(5_000_000, ""), "sent 2 of ")
@@ -79,7 +77,10 @@ func TestAnAirdrop(t *testing.T) {
 
 	had := balance(o.Node.Address())
 	closing := o.Node.MustCall(airdropRealm, "Close")
-	require.Less(t, closing.Bytes, int64(-28*20_000))
-	require.Equal(t, 10_000_000-100*closing.Bytes-chain.Unlimited.GasFee.Amount, balance(o.Node.Address())-had)
+	require.Less(t, closing.Gas, int64(10_000_000), "it must not grow with the list")
 	require.Zero(t, balance(airdropAddress))
+	clearing := o.Node.MustCall(airdropRealm, "Clear")
+	require.Less(t, clearing.Bytes, int64(-28*20_000))
+	require.Less(t, clearing.Gas, int64(500_000_000/5), "the README's gas is for five times the addresses")
+	require.Equal(t, 10_000_000-100*(closing.Bytes+clearing.Bytes)-2*chain.Unlimited.GasFee.Amount, balance(o.Node.Address())-had)
 }

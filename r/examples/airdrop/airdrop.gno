@@ -8,6 +8,7 @@ package airdrop
 import (
 	"chain"
 	"chain/banker"
+	"chain/runtime"
 
 	"gno.land/p/sketch/addrkey/v0"
 	"gno.land/p/sketch/keycount/v0"
@@ -20,17 +21,27 @@ var (
 
 	owner   address
 	pkgPath string
+
+	closedAt        int64 // the height, or 0 while the airdrop is open
+	pieces, cleared int   // of the list, once it has closed
 )
+
+// clearedAtOnce is the most addresses that Clear deletes, which take a small part of a block's gas.
+const clearedAtOnce = 100_000
 
 func init(cur realm) { owner, pkgPath = cur.Previous().Address(), cur.PkgPath() }
 
 // Claim pays the caller its amount, and returns that in ugnot.
 func Claim(cur realm) int64 {
+	assertOpen()
 	caller := cur.Previous().Address()
+	amount := amounts.Get(caller.String())
+	if amount == 0 && !hasBeenFunded() {
+		panic("this address is not on the list so far, but the list may be incomplete")
+	}
 	if !claimed.Add(caller.String()) { // a panic below undoes this
 		panic("this address has claimed already")
 	}
-	amount := amounts.Get(caller.String())
 	if amount == 0 {
 		panic("this address is not on the list")
 	}
@@ -43,32 +54,70 @@ func Claim(cur realm) int64 {
 
 // Claimable returns the ugnot that who has yet to claim.
 func Claimable(who address) int64 {
-	if key := addrkey.MustParse(who.String()); !claimed.Contains(key) {
-		return amounts.Get(key)
+	key := addrkey.MustParse(who.String())
+	if isClosed() || claimed.Contains(key) {
+		return 0
 	}
-	return 0
+	return amounts.Get(key)
 }
+
+// Address returns the realm's own, to which the owner sends the coins.
+func Address() address { return chain.PackageAddress(pkgPath) }
 
 // LoadPiece replaces piece i of n of the list. It is what gnosketch push calls.
 func LoadPiece(cur realm, i, n int, data []byte) {
 	assertOwner(cur.Previous().Address())
+	assertOpen()
 	if err := amounts.LoadPiece(i, n, data); err != nil {
 		panic(err)
 	}
 }
 
-// Close gives the owner the unclaimed coins. It also empties the list, which
-// refunds the deposit for it.
+// Close ends the airdrop for good, and gives the owner the unclaimed coins. It leaves
+// the list alone, so that no list is too long for it. Call it again for coins that come later.
 func Close(cur realm) {
 	assertOwner(cur.Previous().Address())
-	amounts.Reset()
+	if !isClosed() {
+		closedAt = runtime.ChainHeight()
+		pieces = 1 + amounts.Len()/clearedAtOnce
+	}
 	if left := funds(); left > 0 {
 		banker.NewBanker(banker.BankerTypeRealmSend, cur).SendCoins(cur.Address(), owner, chain.Coins{{"ugnot", left}})
 	}
 }
 
-func funds() int64 {
-	return banker.NewReadonlyBanker().GetCoin(chain.PackageAddress(pkgPath), "ugnot")
+// Clear deletes the next piece of a closed airdrop's list, which frees its deposit.
+// It returns the number of addresses that are left.
+func Clear(cur realm) int {
+	assertOwner(cur.Previous().Address())
+	if !isClosed() {
+		panic("close the airdrop first")
+	}
+	if cleared == pieces {
+		return 0
+	}
+	empty, err := keycount.New().EncodePiece(cleared, pieces)
+	if err != nil {
+		panic(err)
+	}
+	if err := amounts.LoadPiece(cleared, pieces, empty); err != nil {
+		panic(err)
+	}
+	cleared++
+	return amounts.Len()
+}
+
+func funds() int64 { return banker.NewReadonlyBanker().GetCoin(Address(), "ugnot") }
+
+// hasBeenFunded is the only sign that the upload is over, since a piece does not say whether more will come.
+func hasBeenFunded() bool { return funds() > 0 || claimed.Len() > 0 }
+
+func isClosed() bool { return closedAt > 0 }
+
+func assertOpen() {
+	if isClosed() {
+		panic("the airdrop has closed")
+	}
 }
 
 func assertOwner(caller address) {

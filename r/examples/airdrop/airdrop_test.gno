@@ -3,6 +3,7 @@ package airdrop
 import (
 	"chain"
 	"chain/banker"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -21,6 +22,7 @@ var bob = testutils.TestAddress("bob")
 func startAfresh() {
 	amounts.Reset()
 	claimed.Reset()
+	closedAt, pieces, cleared = 0, 0, 0
 	owner = testutils.TestAddress("owner")
 }
 
@@ -64,14 +66,54 @@ func TestSendingTheListAgainPaysNobodyTwice(cur realm, t *testing.T) {
 	uassert.Equal(t, int64(250), claim(cur, bob))
 	uassert.Equal(t, int64(100), balance(alice))
 	uassert.Equal(t, int64(250), balance(bob))
+}
 
-	testing.SetRealm(testing.NewUserRealm(owner))
-	Close(cross(cur))
-	uassert.Equal(t, int64(650), balance(owner))
-	uassert.Equal(t, 0, amounts.Len())
-
+func TestTheOwnerGetsTheCoinsBackWhateverTheList(cur realm, t *testing.T) {
+	startAfresh()
+	fund(1000)
 	upload(cur, 100, 200)
-	uassert.Equal(t, int64(0), Claimable(alice), "closing forgot a claim")
+	for i := 0; i < 30; i++ {
+		amounts.Add(strconv.Itoa(i))
+	}
+	claim(cur, alice)
+	testing.SetRealm(testing.NewUserRealm(owner))
+	uassert.AbortsContains(t, cur, "close the airdrop first", func() { Clear(cross(cur)) })
+	Close(cross(cur))
+	uassert.Equal(t, int64(900), balance(owner))
+	uassert.Equal(t, 32, amounts.Len())
+
+	fund(5)
+	uassert.AbortsContains(t, cur, "has closed", func() { claim(cur, bob) })
+	uassert.AbortsContains(t, cur, "has closed", func() { upload(cur, 1, 1) })
+	uassert.Equal(t, int64(0), Claimable(bob))
+	shows(t, "", "**This airdrop has closed,** in block 123.")
+	shows(t, "check?address="+bob.String(), "did not claim")
+
+	pieces = 3 // as for a long list
+	testing.SetRealm(testing.NewUserRealm(owner))
+	left := Clear(cross(cur))
+	uassert.True(t, left > 0 && left < 32)
+	shows(t, "", "Call it until no address is left")
+	Close(cross(cur))
+	uassert.Equal(t, int64(905), balance(owner))
+	Clear(cross(cur))
+	uassert.Equal(t, 0, Clear(cross(cur)))
+	uassert.Equal(t, 0, Clear(cross(cur)))
+	shows(t, "check?address="+alice.String(), "**has claimed**")
+}
+
+func TestTheListMayBeIncompleteUntilItIsFirstFunded(cur realm, t *testing.T) {
+	startAfresh()
+	upload(cur, 100, 0)
+	page := Render("check?address=" + bob.String())
+	uassert.Equal(t, 2, strings.Count(page, "the list may be incomplete"))
+	uassert.False(t, strings.Contains(page, "not on the list"))
+	uassert.AbortsContains(t, cur, "may be incomplete", func() { claim(cur, bob) })
+
+	fund(100)
+	shows(t, "check?address="+bob.String(), "**not on the list**")
+	claim(cur, alice) // which leaves no funds
+	uassert.False(t, strings.Contains(Render("check?address="+bob.String()), "incomplete"))
 }
 
 func TestOnlyTheOwnerUploadsAndCloses(cur realm, t *testing.T) {
@@ -79,6 +121,7 @@ func TestOnlyTheOwnerUploadsAndCloses(cur realm, t *testing.T) {
 	testing.SetRealm(testing.NewUserRealm(bob))
 	uassert.AbortsContains(t, cur, "only the owner", func() { LoadPiece(cross(cur), 0, 1, nil) })
 	uassert.AbortsContains(t, cur, "only the owner", func() { Close(cross(cur)) })
+	uassert.AbortsContains(t, cur, "only the owner", func() { Clear(cross(cur)) })
 	testing.SetRealm(testing.NewUserRealm(owner))
 	uassert.AbortsContains(t, cur, "keycount:", func() { LoadPiece(cross(cur), 0, 1, []byte("junk")) })
 }
@@ -104,7 +147,6 @@ func TestThePageSaysWhyAnAddressCannotClaim(cur realm, t *testing.T) {
 	startAfresh()
 	upload(cur, 1<<63-1, 0)
 	shows(t, "check?address="+alice.String(), "is due **9223372036854.775807 GNOT**")
-	shows(t, "check?address="+bob.String(), "**not on the list**")
 	shows(t, "check?address=alice", "not an address")
 	shows(t, "check?address=%zz", "not an address")
 }

@@ -1,7 +1,6 @@
 package airdrop
 
 import (
-	"chain"
 	"net/url"
 	"strconv"
 	"strings"
@@ -13,7 +12,7 @@ import (
 // Render shows how far the airdrop has come. At "check?address=…" it shows that address's amount.
 func Render(path string) string {
 	here := strings.TrimPrefix(pkgPath, "gno.land")
-	page := "# Airdrop\n\nEach address on the list can [Claim](" + here + "$help&func=Claim) its amount once.\n\n" +
+	page := "# Airdrop\n\n" + state(here) + "\n\n" +
 		"- Addresses on the list: **" + strconv.Itoa(amounts.Len()) + "**\n" +
 		"- Claims paid: **" + strconv.Itoa(claimed.Len()) + "**\n" +
 		"- Funds left: **" + gnot(funds()) + "**\n\n## Your amount\n\n"
@@ -33,15 +32,21 @@ func Render(path string) string {
 	}
 	page += mdform.New("path", "check").Input(field, "placeholder", "Address", "value", typed, "required", "true").String()
 
-	return page + "\n## For the owner\n\nOwner: " + owner.String() + "\n\nUpload a CSV file of addresses and amounts in ugnot. " +
-		"You can correct it and send it again, and nobody is paid twice.\n\n" +
-		"```\ngnosketch build keycount \\\n  -column address \\\n  -count-column ugnot \\\n  -o list.counts list.csv\n" +
-		"gnosketch push -key KEY \\\n  -remote ADDRESS -chainid ID \\\n  -realm " + pkgPath + " \\\n  list.counts\n```\n\n" +
-		"Claims are paid as soon as there are funds, so check the list first. Then send its total to this realm's address:\n\n" +
-		"`" + chain.PackageAddress(pkgPath).String() + "`\n\n" +
-		"[Close](" + here + "$help&func=Close) gives you back the unclaimed coins and the deposit for the list.\n\n" +
+	return page + "\n## For the owner\n\n" + forOwner(here) +
 		"---\n\nAn example of [keycount](/p/sketch/keycount/v0) and [keyset](/p/sketch/keyset/v0) · " +
 		"[Source](" + here + "$source&file=airdrop.gno)\n"
+}
+
+func state(here string) string {
+	if isClosed() {
+		return "**This airdrop has closed,** in block " + strconv.FormatInt(closedAt, 10) + ". It pays no more claims."
+	}
+	text := "Each address on the list can [Claim](" + here + "$help&func=Claim) its amount once. " +
+		"A claim is a transaction, so the address needs a little GNOT first, for the fee and a deposit. Half a GNOT is enough."
+	if !hasBeenFunded() {
+		text += "\n\n**The airdrop has not been funded yet, so the list may be incomplete.**"
+	}
+	return text
 }
 
 func verdict(typed string) string {
@@ -49,15 +54,35 @@ func verdict(typed string) string {
 	if err != nil {
 		return "That is not an address, or it has a typo. An address starts with `g1` and has 40 characters."
 	}
-	switch amount := Claimable(address(key)); {
+	amount := amounts.Get(key)
+	switch {
+	case claimed.Contains(key):
+		return "This address **has claimed** already. It cannot claim again, even if its amount is corrected."
+	case isClosed():
+		return "This address did not claim, and the airdrop **has closed**."
 	case amount > funds():
 		return "This address is due **" + gnot(amount) + "**, and can claim it once the owner has sent more funds."
 	case amount > 0:
 		return "This address can claim **" + gnot(amount) + "**."
-	case claimed.Contains(key):
-		return "This address **has claimed** already."
+	case !hasBeenFunded():
+		return "This address has no amount so far, but **the list may be incomplete**. Look again once the airdrop is funded."
 	}
 	return "This address is **not on the list**."
+}
+
+func forOwner(here string) string {
+	text := "Owner: " + owner.String() + "\n\n"
+	if isClosed() && amounts.Len() > 0 {
+		return text + "[Clear](" + here + "$help&func=Clear) deletes the list and frees its deposit. Call it until no address is left.\n\n"
+	}
+	if isClosed() {
+		return text + "The list has been deleted.\n\n"
+	}
+	return text + "[The walkthrough](" + here + "$source&file=README.md) goes from a CSV file to the close. " +
+		"Claims are paid as soon as there are funds, so upload and check the whole list first. Then send its sum to this realm's address:\n\n" +
+		"`" + Address().String() + "`\n\n" +
+		"You can correct the list later, but a correction cannot top up an address that has been paid. " +
+		"[Close](" + here + "$help&func=Close) ends the airdrop, and gives you back the unclaimed coins.\n\n"
 }
 
 // gnot shows an amount of ugnot in GNOT, without rounding.
