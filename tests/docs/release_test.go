@@ -45,6 +45,11 @@ func realmsOfRelease(number string) map[string][]calls {
 			"README.md":          {{"Visit home", "1", "2"}},
 			"p/keyset/README.md": {{"Sign", "1", "1"}},
 		},
+		"0.4.0": {
+			"README.md":            {{"Visit home", "1", "2"}},
+			"p/keyset/README.md":   {{"Sign", "1", "1"}},
+			"p/keycount/README.md": {{"Earn", "1", "2"}},
+		},
 	}[number])
 	return docs
 }
@@ -59,7 +64,7 @@ func realmsIn(release fs.FS, file string) [][]string {
 // TestReleasedRealmsRunOnTodaysPackages covers each realm in a release's docs, and its examples.
 func TestReleasedRealmsRunOnTodaysPackages(t *testing.T) {
 	t.Parallel()
-	for _, number := range []string{"0.2.0", "0.3.0"} {
+	for number, exampleCount := range map[string]int{"0.2.0": 6, "0.3.0": 6, "0.4.0": 7} {
 		t.Run(number, func(t *testing.T) {
 			t.Parallel()
 			node, old := harness.NewLab(t), harness.FilesOfRelease(t, number)
@@ -79,7 +84,7 @@ func TestReleasedRealmsRunOnTodaysPackages(t *testing.T) {
 			}
 
 			examples := must(gnopkg.Read(must(fs.Sub(old, "r"))))
-			require.Len(t, examples, 6)
+			require.Len(t, examples, exampleCount)
 			for _, example := range examples {
 				node.Deploy(example)
 				assert.NotEmpty(t, must(node.Ask("vm/qrender", example.Path+":")), example.Path)

@@ -15,6 +15,7 @@ import (
 //	git archive -o tests/testdata/release-0.1.0.tar.gz 090c582 README.md docs/guide.md p r/examples
 //	git archive -o tests/testdata/release-0.2.0.tar.gz 4c4f4ea README.md docs/{guide,upgrading,blocklist}.md p r/examples ':!*test.gno'
 //	git archive -o tests/testdata/release-0.3.0.tar.gz c2c621f README.md 'docs/*.md' p r/examples ':!*test.gno'
+//	git archive -o tests/testdata/release-0.4.0.tar.gz fdf4062 README.md 'docs/*.md' p r/examples ':!*test.gno'
 func FilesOfRelease(t *testing.T, number string) fs.FS {
 	u := User{T: t, Dir: t.TempDir()}
 	u.Run("tar -xzf - <'" + filepath.Join(Root, "tests/testdata/release-"+number+".tar.gz") + "'")
