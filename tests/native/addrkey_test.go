@@ -49,6 +49,12 @@ func TestAddrkeyAgreesWithGno(t *testing.T) {
 		for char := range 256 {
 			agreeWithGno(t, text[:at]+string([]byte{byte(char)})+text[at+1:])
 		}
+		// A byte that is no symbol must not pass, even if its neighbour makes up for it in the checksum.
+		if q := strings.LastIndex(text, "q"); q > 0 {
+			for neighbour := range 128 {
+				agreeWithGno(t, text[:q-1]+string(rune(neighbour))+"b"+text[q+1:])
+			}
+		}
 		agreeWithGno(t, text[:at])
 		agreeWithGno(t, strings.ToUpper(text[:at])+strings.ToLower(text[at:]))
 		agreeWithGno(t, strings.ToLower(text[:at])+strings.ToUpper(text[at:]))
