@@ -58,13 +58,13 @@ func TestNoWeightIsPromised(t *testing.T) {
 
 func TestOnlyAnArrivalStartsATrend(t *testing.T) {
 	empty()
-	crowd("regular", tableCapacity+100, 5)
-	crowd("newcomer", 60, 1) // some inherit enough to win a place
-	testing.SkipHeights(1)
-	arrive("close", 5) // ahead by so little that rounding can hide it
+	crowd("regular", tableCapacity, 4)
+	crowd("newcomer", 1, 4) // which leaves a key of that weight without a place
+	arrive("ahead", 6)
+	arrive("close", 5) // so near the least weight of a leader that rounding can tip it over
 	for i := 0; i < 8; i++ {
 		keys := strings.Join(listed(), " ")
-		uassert.True(t, keys == "close", keys) // Equal takes minutes to compare a long list
+		uassert.True(t, keys == "ahead", keys) // Equal takes minutes to compare a long list
 		testing.SkipHeights(halfLife/2 + 7)
 	}
 }
@@ -78,4 +78,40 @@ func TestKeysSeenOnceDoNotLeadOneSeenTwice(t *testing.T) {
 	first := trending.Top(1, runtime.ChainHeight())[0].Key
 	uassert.True(t, strings.HasPrefix(first, "late"), "no key inherited enough to lead the table")
 	uassert.Equal(t, "twice", listed()[0])
+}
+
+func TestNoKeyLeadsItsEquals(t *testing.T) {
+	for _, c := range []struct{ blocks, times int }{{1, 1}, {4, 1}, {4, 2}, {4, 50}} {
+		empty()
+		for block := 0; block < c.blocks; block++ {
+			crowd("block"+strconv.Itoa(block)+"-", 80, int64(c.times))
+			testing.SkipHeights(3)
+		}
+		uassert.Equal(t, 0, len(listed()), strconv.Itoa(80*c.blocks)+" keys that each came "+strconv.Itoa(c.times)+" times")
+		shows(t, "trending", "no key stands out")
+	}
+}
+
+func TestAKeysPageSaysWhyItIsNotTrending(t *testing.T) {
+	empty()
+	arrive("faded", 3)
+	testing.SkipHeights(10 * halfLife)
+	arrive("once", 1)
+	shows(t, "key?k=faded", "Its weight has faded away.")
+	shows(t, "key?k=once", "It is too light. It weighs 1.00, and must surely weigh a quarter more than the latest arrival does alone.")
+
+	crowd("regular", tableCapacity, 8)
+	arrive("regular0", 1)
+	crowd("newcomer", 1, 8)
+	shows(t, "key?k=once", "It has no place in the top-k table")
+	shows(t, "key?k=regular0", "It is not far enough ahead of the keys without a place in the table. It weighs 9.00, and must surely weigh a quarter more than any of those, which weigh at most 8.0")
+
+	arrive("returner", 7) // too little for a place, so the table cannot tell whose these were
+	arrive("returner", 12)
+	shows(t, "key?k=returner", "Its weight is too uncertain to rank, at 12.00 to 19.")
+
+	crowd("leader", 32, 40)
+	arrive("runner-up", 30)
+	shows(t, "key?k=runner-up", "The list ends at 32 keys, and they all rank above it.")
+	shows(t, "key?k=leader0", "It is trending at number")
 }

@@ -114,7 +114,7 @@ func TestTheStream(t *testing.T) {
 	assert.Regexp(t, `The sketch estimates [1-9]\d*, but all of that comes from other keys`, s.text(t, ":key?k=absent"))
 	assert.NotRegexp(t, `weigh\w* (of |at most )?\d`, s.text(t, ":key?k=absent"))
 	assert.Regexp(t, `^Added (exactly once|1 to \d times)\.`, conclusion("once"))
-	assert.Regexp(t, `^Probably added, at most (once|\d times)\. It is not among the trending keys`, conclusion("other7"))
+	assert.Regexp(t, `^Probably added, at most (once|\d times)\. It is not among the trending keys\. It has no place in the top-k table`, conclusion("other7"))
 
 	// A cell's keys are never split up, and it links to its place among the rows.
 	for count, want := range map[int]string{4: `^[^,]+, \S+, \S+ and \S+$`, 9: ` and \d+ more$`} {

@@ -15,19 +15,19 @@ func (s *Stream) renderKey(q ui.Query) string {
 		return md.H1("Look a key up") + keyRule(key) + lookUpForm(q, q.Line("k", ""))
 	}
 	rows, e := countersOf(s.Counts), s.evidenceOf(key)
-	leaders, rank := s.leaders(), 0
+	ranked := s.ranking()
+	leaders := s.leadersIn(ranked)
 	cells := cellsOf(s.Counts, rows, unique(append([]string{key}, s.knownKeys(leaders)...)))[0]
-	for i, leader := range leaders {
-		if leader == key {
-			rank = i + 1
-		}
+	answer := md.Bold("Never added.") + " That is certain."
+	if e.most > 0 {
+		answer = md.Bold(s.howOften(e)) + " " + s.trend(key, e, ranked, leaders)
 	}
 	reasons := []string{s.filterReason(e), s.sketchReason(e), s.tableReason(e)}
 	if e.lately > 0 {
 		reasons = append(reasons, md.Bold("The list of the latest arrivals")+" has it "+ui.Times(e.lately, e.lately)+", so it came at least that often.")
 	}
 	return md.H1("Key: "+ui.Text(key)) +
-		md.Paragraph(s.conclusion(e, rank)+" "+ui.PageLink("Add this key", "add?key="+ui.EscapeBytes(key, "%"))) + spaceHint(key, "key?k=") +
+		md.Paragraph(answer+" "+ui.PageLink("Add this key", "add?key="+ui.EscapeBytes(key, "%"))) + spaceHint(key, "key?k=") +
 		md.H2("Why") + ui.Bullets(reasons...) +
 		md.H2("Its counters") +
 		md.Paragraph("The rings mark this key's counter in each row. The least of them is the sketch's estimate.") +
@@ -55,25 +55,47 @@ func spaceHint(key, page string) string {
 		ui.PageLink(ui.Text(trimmed), page+ui.EscapeBytes(trimmed, "%"))+".")
 }
 
-func (s *Stream) conclusion(e evidence, rank int) string {
+// howOften is for a key that may have been added.
+func (s *Stream) howOften(e evidence) string {
 	const doubtful = 0.05 // a false-positive rate at which the filter's yes says little
-	var text string
 	switch {
-	case e.most == 0:
-		return md.Bold("Never added.") + " That is certain."
 	case e.least == e.most:
-		text = md.Bold("Added exactly " + ui.Times(e.least, e.most) + ".")
+		return "Added exactly " + ui.Times(e.least, e.most) + "."
 	case e.least > 0:
-		text = md.Bold("Added " + ui.Times(e.least, e.most) + ".")
+		return "Added " + ui.Times(e.least, e.most) + "."
 	case s.Seen.FalsePositiveRate() < doubtful || e.estimate > s.Counts.ErrorBound():
-		text = md.Bold("Probably added, " + ui.Times(0, e.most) + ".")
-	default:
-		text = md.Bold("Perhaps added, " + ui.Times(0, e.most) + ".")
+		return "Probably added, " + ui.Times(0, e.most) + "."
 	}
-	if rank == 0 {
-		return text + " It is not among the trending keys."
+	return "Perhaps added, " + ui.Times(0, e.most) + "."
+}
+
+// trend gives key's rank, or the reason that it has none.
+func (s *Stream) trend(key string, e evidence, ranked ranking, leaders []string) string {
+	for i, leader := range leaders {
+		if leader == key {
+			return "It is trending at number " + strconv.Itoa(i+1) + ", with a weight of " + ui.Weight(e.lower, e.upper) + "."
+		}
 	}
-	return text + " It is trending at number " + strconv.Itoa(rank) + ", with a weight of " + ui.Weight(e.lower, e.upper) + "."
+	return "It is not among the trending keys. " + s.whyNotTrending(e, ranked.standingOf(key))
+}
+
+func (s *Stream) whyNotTrending(e evidence, found standing) string {
+	if e.upper < leastShown {
+		return "Its weight has faded away."
+	}
+	weight := ui.Weight(e.lower, e.upper)
+	switch found {
+	case hasNoPlace:
+		return "It has no place in the top-k table, which other keys have filled."
+	case isTooLight:
+		return "It is too light. It weighs " + weight + ", and must surely weigh a quarter more than the latest arrival does alone."
+	case isTooClose:
+		return "It is not far enough ahead of the keys without a place in the table. It weighs " + weight +
+			", and must surely weigh a quarter more than any of those, which weigh " + ui.Weight(0, s.Trending.Estimate("", s.Height).Upper) + "."
+	case isTooUncertain:
+		return "Its weight is too uncertain to rank, at " + weight + ". That range is no narrower than its lead over the keys without a place in the table."
+	}
+	return "The list ends at " + ui.Commas(mostLeaders) + " keys, and they all rank above it."
 }
 
 func (s *Stream) filterReason(e evidence) string {

@@ -4,7 +4,6 @@ package site
 
 import (
 	"math"
-	"sort"
 
 	"gno.land/p/sketch/bloom/v0"
 	"gno.land/p/sketch/countminsketch/v0"
@@ -22,27 +21,6 @@ type Stream struct {
 	SeenCapacity int      // the keys at which Seen is wrong 1% of the time
 	Recent       []string // the latest arrivals, latest first, repeats included
 	Height       int64
-}
-
-const mostLeaders = 32
-
-// leaders returns the trending keys, in the table's order.
-//
-// A leader is surely ahead of every key without a place, and by more than its own
-// bounds are apart. Otherwise a key that came once, and inherited the rest of its
-// Upper, could be listed above one that came twice.
-func (s *Stream) leaders() []string {
-	// At the table's own height, rounding cannot add a leader while no key arrives.
-	height := s.Trending.Height()
-	held, doubt := s.Trending.Top(s.Trending.Config().Capacity, height), s.Trending.Estimate("", height).Upper
-	keys := make([]string, 0, mostLeaders)
-	for _, e := range held {
-		if len(keys) < mostLeaders && e.Lower-doubt > e.Upper-e.Lower {
-			keys = append(keys, e.Key)
-		}
-	}
-	hasFaded := func(i int) bool { return s.Trending.Estimate(keys[i], s.Height).Upper < leastShown }
-	return keys[:sort.Search(len(keys), hasFaded)]
 }
 
 // knownKeys returns the recent keys, latest first, and then the leaders. A sketch
