@@ -65,7 +65,7 @@ func curves() []curve {
 		},
 		{
 			name: "emptyMapsBytes", unit: "maps", construct: "make([]map[string]int64, n), error(nil)",
-			add: "_, s[i] = key, map[string]int64{}", steps: []int{32, 256}, size: same,
+			add: "_, s[i] = key, map[string]int64{}", steps: []int{8, 32, deposit.LongestSlice}, size: same,
 		},
 	}
 	// A table's pages change their size just past a power of two.

@@ -248,8 +248,9 @@ var distinctBytes = []int{
 
 // By maps.
 var emptyMapsBytes = []int{
-	32, 12118,
-	256, 94762,
+	8, 3334,
+	32, 12154,
+	64, 23930,
 }
 
 // By capacity.

@@ -4,23 +4,50 @@ package deposit
 
 // The plain designs, which a realm can use without importing anything.
 
-// Maps returns how many built-in maps to spread that many keys over. A call pays
-// gas for every key of the map that it loads, and each map takes a deposit.
+// KeysInAMap is the most keys that each of several maps holds on average.
+const KeysInAMap = 320
+
+// Maps returns how many built-in maps to spread that many keys over, which is a
+// power of two. A call pays gas for every key of the map that it loads, and each
+// map takes a deposit.
 func Maps(keys int) int {
-	switch {
-	case keys <= 500:
+	if keys <= 500 {
 		return 1
-	case keys <= 10_000:
-		return 32
 	}
-	return 256
+	maps := 32
+	for maps*KeysInAMap < keys {
+		maps *= 2
+	}
+	return maps
 }
 
-// Map returns the bytes of Maps(keys) maps, which hold a count, a flag or a time for each key.
+// LongestSlice bounds a slice of maps or sketches, since a call loads all of a slice too.
+const LongestSlice = 64
+
+// Nesting returns the lengths of the nested slices that hold Maps(keys) maps,
+// outermost first. One map needs none.
+func Nesting(keys int) []int {
+	maps, depth := Maps(keys), 0
+	for room := 1; room < maps; room *= LongestSlice {
+		depth++
+	}
+	lengths := make([]int, depth)
+	for level := range lengths {
+		lengths[level] = 1
+	}
+	for doubled := 0; 1<<uint(doubled) < maps; doubled++ { // in turn, since a call pays for the sum of the lengths
+		lengths[doubled%depth] *= 2
+	}
+	return lengths
+}
+
+// Map returns the bytes of Maps(keys) maps and their slices. The maps hold a count,
+// a flag or a time for each key.
 func Map(keys, keyLen int) int {
-	bytes := byKeyLen(shortMapBytes, longMapBytes, keys, keyLen)
-	if maps := Maps(keys); maps > 1 {
-		bytes += read(emptyMapsBytes, maps)
+	bytes, slices := byKeyLen(shortMapBytes, longMapBytes, keys, keyLen), 1
+	for _, length := range Nesting(keys) {
+		bytes += slices * read(emptyMapsBytes, length) // an inner slice takes about what an empty map does
+		slices *= length
 	}
 	return bytes
 }
