@@ -73,6 +73,20 @@ func TestFormsInABrowser(t *testing.T) {
 	assert.Contains(t, submit("calls", "3"), "throttle.MustNew(100000, 3, 1000)")
 	follow("Seen before?")
 	assert.Equal(t, []string{"250,000", "0.1", "12"}, []string{value("keys"), value("error"), value("length")})
+
+	// The arrivals follow the keys, up and down, until the user gives them.
+	for _, job := range []string{":planner", ":planner/lately"} {
+		open(job)
+		assert.Contains(t, submit("keys", "50m"), "this plan assumes 500,000,000.")
+		assert.Contains(t, submit("keys", "300"), "this plan assumes 3,000.")
+		assert.NotContains(t, submit("arrivals", "3,000"), "assumes")
+		follow("Seen before?")
+		submit("keys", "200")
+		follow("How often?")
+		assert.Equal(t, "3,000", value("arrivals"))
+		assert.Contains(t, submit("keys", "5k"), "Raise the arrivals, or empty that field.")
+		assert.Contains(t, submit("arrivals", ""), "this plan assumes 50,000.")
+	}
 }
 
 //go:embed testdata/broken_words.js
@@ -91,6 +105,7 @@ func TestPagesFitAPhone(t *testing.T) {
 		"rows?row=0&column=" + strconv.Itoa(cms.NewDefault().Index(long, 0)), "planner/acted",
 		"playground?width=4&depth=4&words=incomprehensibilities+of+the+whale+and+of+the+harpooneer",
 		"planner?keys=1b&arrivals=900b", "planner/seen?keys=50m", "planner/seen?keys=20", "planner/trending", "planner/rate?keys=50m", "planner/exact",
+		"planner/lately?keys=1b&over=1", "planner/trending?pace=1000b",
 		"planner/lately&calls=7&blocks=8&keys=250,000&arrivals=300,000&over=9&error=0.5&spread=2.5&top=3&halflife=4&pace=5&doubt=6&length=12",
 	} {
 		pages = append(pages, demoURL+":"+page)

@@ -84,8 +84,9 @@ func Make(cur realm, keys ...string) { s := %s; kept = s; for _, key := range ke
 		for _, need := range needs {
 			page := must(node.Ask("vm/qrender", "gno.land/r/"+namespace+"/sketchdemo:planner"+need))
 			assert.Contains(t, page, "`"+namespace+"` is this demo's namespace")
-			imported, declared, planned := ourImport.FindStringSubmatch(page), declaration.FindStringSubmatch(page), prices.FindStringSubmatch(page)
-			require.NotEmpty(t, imported, page)
+			imports, declared, planned := ourImport.FindAllStringSubmatch(page, -1), declaration.FindStringSubmatch(page), prices.FindStringSubmatch(page)
+			require.NotEmpty(t, imports, page)
+			structure := imports[len(imports)-1] // addrkey comes before it
 
 			add, keys := "_ = key", 1
 			switch declared[1] { // those that grow
@@ -94,12 +95,14 @@ func Make(cur realm, keys ...string) { s := %s; kept = s; for _, key := range ke
 			case "acted", "points":
 				add, keys = "s.Add(key)", int(number(strings.Split(need, "=")[1]))
 			}
-			assertPredicted(t, charge(imported[0], declared[2], add, keys), planned[2], need)
+			assertPredicted(t, int64(designOn(page).count)*charge(structure[0], declared[2], add, keys), planned[2], need)
 
 			var codeBytes int64
-			library := slices.IndexFunc(deployed, func(p gnopkg.Package) bool { return p.Name() == imported[1] })
-			for _, p := range must(gnopkg.WithImports(deployed, deployed[library])) {
-				codeBytes += code[p.Path].Bytes
+			for _, imported := range imports {
+				library := slices.IndexFunc(deployed, func(p gnopkg.Package) bool { return p.Name() == imported[1] })
+				for _, p := range must(gnopkg.WithImports(deployed, deployed[library])) {
+					codeBytes += code[p.Path].Bytes
+				}
 			}
 			assertPredicted(t, codeBytes, planned[3], need+" code")
 			assert.InDelta(t, number(planned[1]), number(planned[2])+number(planned[3])+number(planned[4]), 1e-6, need)
@@ -109,7 +112,7 @@ func Make(cur realm, keys ...string) { s := %s; kept = s; for _, key := range ke
 	project = must(gnopkg.Project(gnopkg.Namespace))
 	page := must(node.Ask("vm/qrender", "gno.land"+demoURL+":planner"))
 	narrow := "func() *countminsketch.Sketch { s, _ := countminsketch.NewWith(countminsketch.Config{Width: " + declaration.FindStringSubmatch(page)[3] + ", Depth: 5, CounterBits: 32}); return s }()"
-	assertPredicted(t, charge(ourImport.FindString(page), narrow, "_ = key", 1), regexp.MustCompile(`CounterBits: 32.*it is ([\d.]+) GNOT`).FindStringSubmatch(page)[1], "32-bit counters")
+	assertPredicted(t, charge(ourImport.FindString(page), narrow, "_ = key", 1), regexp.MustCompile(`CounterBits: 32.*the data takes ([\d.]+) GNOT`).FindStringSubmatch(page)[1], "32-bit counters")
 
 	// The whole price is that of the page's own code, deployed under an address.
 	page = must(node.Ask("vm/qrender", "gno.land/r/"+address+"/sketchdemo:planner/rate?keys=100"))
@@ -216,11 +219,20 @@ func Use(cur realm) bool {
 		}
 	})
 
+	t.Run("where no table is large enough, it links to the nearest that is", func(t *testing.T) {
+		for _, need := range []string{"pace=1m&doubt=1", "pace=1000b&halflife=1"} {
+			nearest := s.content(t, demoURL+":planner/trending?"+need).Find(`a:contains("plan for an overcount")`).AttrOr("href", "")
+			assert.Contains(t, s.content(t, nearest).Text(), "A table of 1,024 keys", need)
+		}
+	})
+
 	t.Run("it takes a map's side where fit does", func(t *testing.T) {
 		for _, keys := range []int{1, 200, 250, 300, 350, 400, 5000} {
-			for job, data := range map[string]int{"acted": deposit.Set(keys), "exact": deposit.Counts(keys)} {
+			for job, isPlainCheaper := range map[string]bool{
+				"acted": deposit.IsPlainCheaper(deposit.Map(keys, 40), "keyset", deposit.Set(keys)),
+				"exact": deposit.IsPlainCheaper(deposit.Map(keys, 40), "keycount", deposit.Counts(keys)),
+			} {
 				page := markdown(fmt.Sprint("/", job, "?keys=", keys))[0]
-				isPlainCheaper := deposit.IsPlainCheaper(deposit.Map(keys, 40), ourImport.FindStringSubmatch(page)[1], data)
 				assert.Equal(t, isPlainCheaper, strings.Contains(page, "A map is the better choice"), "%s, %d keys", job, keys)
 			}
 		}
@@ -228,34 +240,38 @@ func Use(cur realm) bool {
 
 	t.Run("it says", func(t *testing.T) {
 		for need, want := range map[string]string{
-			"?keys=20&arrivals=100k":        `55 × 5 counters.*it is exact.*A map is the better choice.*A built-in map, with no package`,
-			"?keys=19k&arrivals=215k":       `over by at most 100\. So a key that never came can read as high as 100\..*gnosketch fit.*Built-in maps.*at least 256.*keycount would come to`,
-			"?over=1":                       `keycount is the better choice`,
-			"/lately?keys=20":               `A map is the better choice.*A built-in map for each of two periods`,
-			"/seen-lately?keys=20":          `A map is the better choice`,
-			"/rate?keys=20":                 `A map is the better choice`,
-			"/distinct?keys=20":             `A map is the better choice`,
-			"/seen?keys=1000":               `keyset is the better choice`,
-			"/trending":                     `A plain table takes less deposit.*gives no bounds`,
-			"/acted?keys=50m":               `bloom would come to about 6,\d{3}\.\d\d GNOT, for 30 filters, each for`,
-			"?keys=50m&arrivals=50m":        `65,536 × 5.*can be over by 2,074, and you asked for 100.*-max-deposit \d{3}000000ugnot`,
-			"?keys=16,270&arrivals=200k":    `The average key has 12 arrivals, so only the frequent keys' counts can be trusted\.`,
-			"/lately?keys=50m&arrivals=50m": `The average key has 1 arrival, .*One is not enough.*about 42 such sketches`,
-			"/seen?keys=50k":                `With more keys than planned that share climbs fast, and a filter cannot be resized\..*must not decide anything of value`,
-			"/seen-lately":                  `With more keys than planned`,
-			"/trending?top=10&doubt=500":    `A table of 32 keys.*MustNew\(32, 1000\)`,
-			"/trending?top=1000":            `A table of 1,024 keys`,
-			"?keys=50m&arrivals=1m":         `Check the arrivals`,
-			"/seen?keys=50,000.00":          `A filter for 50,000 keys`,
-			"/seen?keys=1.250k":             `A filter for 1,250 keys.*keyset would come to`,
-			"/acted":                        `Every answer is exact.*2\d\.\d\d GNOT is for your data.*The callers pay that key by key.*Built-in maps, with no package, would come to about 1\d\d\..*bloom would come to`,
-			"/seen?keys=50+000+000":         `30 filters, each for.*declares only one\. Keep 30.*6,\d{3}\.\d\d GNOT is for your data.*Each filter takes 2\d\d\.\d\d GNOT.*-max-deposit 2\d\d000000ugnot`,
-			"/seen?error=0.015":             `At most 0\.015% of new keys look seen, which is 150 in a million.*MustNew\(10000, 0\.00015\)`,
-			"/seen?error=NaN":               `not a percentage from 0\.001 to 25`,
-			"/trending?pace=1m&doubt=1":     `1,024 keys.*One is not enough`,
-			"/distinct?keys=1m":             `4,096 registers.*within 32,500 of the truth`,
-			"/rate?calls=20&blocks=1k":      `A larger crowd makes the limiter grow.*throttle\.MustNew\(10000, 20, 1000\)`,
-			"/rate?keys=50m":                `room for 100,000 callers, which grows to hold 50,000,000\..*a period of 50,000 blocks or more.*comes to about 1\d\d,\d{3}\.\d\d GNOT.*later callers pay the rest.*-max-deposit 2\d\d000000ugnot.*MustNew\(100000, `,
+			"?keys=20&arrivals=100k":          `A map is the better choice.*55 × 5 counters.*it is exact.*A built-in map, with no package`,
+			"?keys=19k&arrivals=215k":         `over by at most 100\. So a key that never came can read as high as 100\..*gnosketch fit.*Built-in maps.*over 64 maps by their SHA-256\. A map is exact.*keycount would come to`,
+			"?over=1":                         `keycount is the better choice`,
+			"/lately?keys=20":                 `A map is the better choice.*A built-in map for each of two periods`,
+			"/seen-lately?keys=20":            `A map is the better choice`,
+			"/rate?keys=20":                   `A map is the better choice`,
+			"/distinct?keys=20":               `A map is the better choice`,
+			"/seen?keys=1000":                 `keyset is the better choice`,
+			"/trending":                       `A plain table takes less deposit.*gives no bounds`,
+			"/acted?keys=50m":                 `bloom would come to about 6,\d{3}\.\d\d GNOT, for 30 filters, each for`,
+			"?keys=50m&arrivals=50m":          `21 sketches, each of 64,721 × 5 counters.*over by at most 100\..*is for all 21, but the code declares only one\. Keep them in a slice\..*-max-deposit \d{3}000000ugnot`,
+			"?keys=16,270&arrivals=200k":      `The average key has 12 arrivals, so only the frequent keys' counts can be trusted\.`,
+			"/lately?keys=50m&arrivals=50m":   `42 windows, each of.*The average key has 1 arrival, .*One is not enough.*keycount would come to .* for 50 in each of two periods`,
+			"?keys=50m&arrivals=500m&over=10": `keycount is the better choice.*about 159,\d{3}\.\d\d GNOT, against 60\d,\d{3}\.\d\d GNOT.*2,074 sketches.*nested slices of up to 64`,
+			"/lately?over=1":                  `keycount is the better choice.*for one in each of two periods`,
+			"?keys=70k":                       `You gave no arrivals, so this plan assumes 700,000\.`,
+			"/exact":                          `is for the packages keycount and addrkey.*with no package but addrkey.*a Merkle root`,
+			"/seen?keys=50k":                  `With more keys than planned that share climbs fast, and a filter cannot be resized\..*must not decide anything of value`,
+			"/seen-lately":                    `With more keys than planned`,
+			"/trending?top=10&doubt=500":      `A table of 32 keys.*MustNew\(32, 1000\)`,
+			"/trending?top=1000":              `A table of 1,024 keys`,
+			"?keys=50m&arrivals=1m":           `Check the arrivals`,
+			"/seen?keys=50,000.00":            `A filter for 50,000 keys`,
+			"/seen?keys=1.250k":               `A filter for 1,250 keys.*keyset would come to`,
+			"/acted":                          `Every answer is exact.*2\d\.\d\d GNOT is for your data.*The callers pay that key by key.*Built-in maps, with no package, would come to about 1\d\d\..*bloom would come to.*a Merkle root`,
+			"/seen?keys=50+000+000":           `30 filters, each for.*is for all 30, but the code declares only one.*6,\d{3}\.\d\d GNOT is for your data.*Each filter takes 2\d\d\.\d\d GNOT.*-max-deposit 2\d\d000000ugnot`,
+			"/seen?error=0.015":               `At most 0\.015% of new keys look seen, which is 150 in a million.*MustNew\(10000, 0\.00015\)`,
+			"/seen?error=NaN":                 `not a percentage from 0\.001 to 25`,
+			"/trending?pace=1m&doubt=1":       `No size meets what you asked.*can be over by 1,410, and you asked for 1\.`,
+			"/distinct?keys=1m":               `4,096 registers.*within 32,500 of the truth`,
+			"/rate?calls=20&blocks=1k":        `A larger crowd makes the limiter grow.*throttle\.MustNew\(10000, 20, 1000\)`,
+			"/rate?keys=50m":                  `room for 100,000 callers, which grows to hold 50,000,000\..*a period of 50,000 blocks or more.*comes to about 1\d\d,\d{3}\.\d\d GNOT.*later callers pay the rest.*-max-deposit 2\d\d000000ugnot.*MustNew\(100000, `,
 		} {
 			assert.Regexp(t, want, s.text(t, ":planner"+need), need)
 		}
@@ -263,7 +279,10 @@ func Use(cur realm) bool {
 
 	t.Run("it does not say", func(t *testing.T) {
 		for need, unwanted := range map[string]string{
-			"?keys=50m&arrivals=1b":           `choice`, // the widest sketch misses by far
+			"?keys=many&arrivals=500":         `Check the arrivals`, // nobody said that there are more keys than that
+			"/acted?keys=20":                  `Merkle`,             // it advises a map
+			"/distinct":                       `Merkle`,
+			"?arrivals=100k":                  `assumes`,
 			"?keys=20&arrivals=100k":          `average key`,
 			"?keys=5000&arrivals=1m&over=150": `average key`,
 			"/rate":                           `gnosketch fit|refuse|anything of value`,

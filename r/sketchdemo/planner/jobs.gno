@@ -1,11 +1,15 @@
 package planner
 
+import "strings"
+
 // job is a page of the planner.
 type job struct {
 	page, title, purpose string
 	asks                 string // the names of its questions
 	size                 func(a answers) plan
 }
+
+func (j job) isAsking(q question) bool { return strings.Contains(" "+j.asks+" ", " "+q.name+" ") }
 
 // jobs is a function, since a variable would be stored and cost a deposit.
 func jobs() []job {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"gno.land/p/moul/md/v0"
-	"gno.land/p/nt/mdalert/v0"
 	"gno.land/p/sketch/sketchdemo/deposit/v0"
 	"gno.land/p/sketch/sketchdemo/ui/v0"
 )
@@ -22,12 +21,16 @@ func Render(path string, q ui.Query) (text string, isJob bool) {
 	carried, _ := ui.ReadQuery(rest, len(rest))
 	a, fields, complaints := ask(j, q, carried)
 	text = md.H1("Planner") + md.Paragraph("Choose a job and say what you know. You get the size, the deposit and the code.") +
-		jobMenu(j, a) + md.H2(j.title) + md.Paragraph(j.purpose) + complaints + q.Form(a.path(page), fields...)
+		jobMenu(j, a) + md.H2(j.title) + md.Paragraph(j.purpose) + complaints + q.Form(a.formPath(j), fields...)
 	if complaints != "" {
 		return text, true
 	}
 	p := j.size(a)
-	return text + sizeSection(p) + depositSection(p) + alternativesSection(p, a) + codeSection(p), true
+	if p.obstacle != "" {
+		return text + ui.Problem("No size meets what you asked", p.obstacle), true
+	}
+	verdict, alternatives := compare(p, a)
+	return text + verdict + sizeSection(p) + depositSection(p) + alternatives + codeSection(p), true
 }
 
 func jobMenu(current job, a answers) string {
@@ -44,8 +47,8 @@ func jobMenu(current job, a answers) string {
 
 func sizeSection(p plan) string {
 	section := md.H2("The size") + md.Paragraph(md.Bold(p.shape+".")+" "+p.promise)
-	if p.shortfall != "" {
-		section += ui.Problem("One is not enough for what you asked", p.shortfall)
+	if p.spread != "" {
+		section += ui.Problem("One is not enough for what you asked", p.spread)
 	}
 	if p.isExact {
 		return section + md.Paragraph("No choice of keys can sway it, but anyone can make more addresses.")
@@ -55,40 +58,21 @@ func sizeSection(p plan) string {
 }
 
 func depositSection(p plan) string {
+	packageCode := "the package's code, which whoever deploys the package pays once."
+	if p.helper != "" {
+		packageCode = "the packages " + p.name + " and " + p.helper + ", whose code whoever deploys them pays for once."
+	}
 	section := md.H2("The deposit") + md.Paragraph("It comes to about "+md.Bold(gnot(p.total()))+".") + ui.Bullets(
 		gnot(p.bytes)+" is for your data, which takes about "+ui.Commas(roundUp(p.bytes))+" bytes. "+p.payment,
-		gnot(deposit.Code(p.name))+" is for the package's code, which whoever deploys the package pays once.",
+		gnot(p.codeBytes())+" is for "+packageCode,
 		gnot(deposit.RealmCode)+" is for the code of a small realm.",
 	)
-	if needed := p.atOnce/deposit.BytesPerGNOT*21/20 + 10; needed > 100 { // with room for the realm's own code
+	needed := p.atOnce/deposit.BytesPerGNOT*21/20 + 10 // with room for the realm's own code
+	if needed > 100 {
 		section += ui.Problem("Raise the deposit cap", "A transaction's deposit is capped at 100 GNOT by default, and making one takes about "+
 			gnot(p.atOnce)+". Send it with `-max-deposit "+strconv.Itoa(needed)+"000000ugnot`.")
 	}
 	return section
-}
-
-// alternativesSection prices the other ways to do a job, and names one that is
-// cheaper and no less exact. Every price has the code that it needs.
-func alternativesSection(p plan, a answers) string {
-	plainTotal, verdict := roundUp(p.plain.bytes)+roundUp(deposit.RealmCode), ""
-	items := []string{md.Bold(p.plain.name) + ", with no package, would come to about " + gnot(plainTotal) + ". " + p.plain.note}
-	if deposit.IsPlainCheaper(p.plain.bytes, p.name, p.bytes) {
-		verdict = p.plain.verdict
-		if p.plain.bytes > p.bytes {
-			items[0] += " If " + p.name + " is on your chain already, you do not pay for its code, and it is the cheaper."
-		}
-	}
-	if p.rival != "" {
-		r := jobAt(p.rival).size(a)
-		items = append(items, md.Bold(ui.PageLink(r.name, a.path(p.rival)))+" would come to about "+gnot(r.total())+", for "+strings.ToLower(r.shape)+". "+r.promise)
-		if r.isExact && r.total() < p.total() && r.total() < plainTotal {
-			verdict = r.name + " is the better choice"
-		}
-	}
-	if verdict != "" {
-		verdict = mdalert.Note(verdict, "It comes to less than the "+gnot(p.total())+" above.") + "\n"
-	}
-	return md.H2("The alternatives") + verdict + ui.Bullets(items...)
 }
 
 // codeSection keeps a snippet's imports apart, since they must come first in a file.
@@ -100,12 +84,3 @@ func codeSection(p plan) string {
 		md.Paragraph("In that import, `"+ui.Namespace()+"` is this demo's namespace. If you publish the packages yourself, with `gnosketch deploy`, "+
 			"replace it with your own name or address. The page of "+ui.PackageLink(p.name)+" shows the calls.")
 }
-
-// centBytes are what a hundredth of a GNOT pays for.
-const centBytes = deposit.BytesPerGNOT / 100
-
-// roundUp returns bytes in whole hundredths of a GNOT, so that a page's prices add up.
-func roundUp(bytes int) int { return (bytes + centBytes - 1) / centBytes * centBytes }
-
-// gnot writes the deposit for that many bytes.
-func gnot(bytes int) string { return ui.Decimal(int64(roundUp(bytes)/centBytes)) + " GNOT" }
