@@ -98,7 +98,7 @@ func TestAKeysPageSaysWhyItIsNotTrending(t *testing.T) {
 	testing.SkipHeights(10 * halfLife)
 	arrive("once", 1)
 	shows(t, "key?k=faded", "Its weight has faded away.")
-	shows(t, "key?k=once", "It is too light. It weighs 1.00, and must surely weigh a quarter more than the latest arrival does alone.")
+	shows(t, "key?k=once", "It is too light. It weighs 1.00, and must surely weigh a quarter more than any single arrival.")
 
 	crowd("regular", tableCapacity, 8)
 	arrive("regular0", 1)

@@ -88,7 +88,7 @@ func (s *Stream) whyNotTrending(e evidence, found standing) string {
 	case hasNoPlace:
 		return "It has no place in the top-k table, which other keys have filled."
 	case isTooLight:
-		return "It is too light. It weighs " + weight + ", and must surely weigh a quarter more than the latest arrival does alone."
+		return "It is too light. It weighs " + weight + ", and must surely weigh a quarter more than any single arrival."
 	case isTooClose:
 		return "It is not far enough ahead of the keys without a place in the table. It weighs " + weight +
 			", and must surely weigh a quarter more than any of those, which weigh " + ui.Weight(0, s.Trending.Estimate("", s.Height).Upper) + "."

@@ -15,7 +15,7 @@ func (s *Stream) renderTrending() string {
 func (s *Stream) trendingList(leaders []string, count int) string {
 	config := s.Trending.Config()
 	text := md.Paragraph("An arrival weighs 1, and half as much every " + ui.Commas(int(config.HalfLife)) + " blocks. The table has places for " +
-		ui.Commas(config.Capacity) + " keys. A key is listed only if it surely weighs a quarter more than the latest arrival does alone, " +
+		ui.Commas(config.Capacity) + " keys. A key is listed only if it surely weighs a quarter more than any single arrival, " +
 		"and than any key without a place. The list ends at " + ui.Commas(mostLeaders) + " keys, even if the next weighs as much. " +
 		"A key may have come unnoticed before it won its place. Its weight is then a range, and it ranks by the top of that range.")
 	switch {
