@@ -77,15 +77,15 @@ func TestFormsInABrowser(t *testing.T) {
 	// The arrivals follow the keys, up and down, until the user gives them.
 	for _, job := range []string{":planner", ":planner/lately"} {
 		open(job)
-		assert.Contains(t, submit("keys", "50m"), "this plan assumes 500,000,000.")
-		assert.Contains(t, submit("keys", "300"), "this plan assumes 3,000.")
+		assert.Contains(t, submit("keys", "50m"), "This plan assumes 500,000,000 arrivals")
+		assert.Contains(t, submit("keys", "300"), "This plan assumes 3,000 arrivals")
 		assert.NotContains(t, submit("arrivals", "3,000"), "assumes")
 		follow("Seen before?")
 		submit("keys", "200")
 		follow("How often?")
 		assert.Equal(t, "3,000", value("arrivals"))
-		assert.Contains(t, submit("keys", "5k"), "Raise the arrivals, or empty that field.")
-		assert.Contains(t, submit("arrivals", ""), "this plan assumes 50,000.")
+		assert.Contains(t, submit("arrivals", ""), "This plan assumes 2,000 arrivals")
+		assert.Contains(t, submit("arrivals", "100"), "Raise the arrivals, or empty that field.")
 	}
 }
 

@@ -255,7 +255,7 @@ func Use(cur realm) bool {
 			"/lately?keys=50m&arrivals=50m":   `42 windows, each of.*The average key has 1 arrival, .*One is not enough.*keycount would come to .* for 50 in each of two periods`,
 			"?keys=50m&arrivals=500m&over=10": `keycount is the better choice.*about 159,\d{3}\.\d\d GNOT, against 60\d,\d{3}\.\d\d GNOT.*2,074 sketches.*nested slices of up to 64`,
 			"/lately?over=1":                  `keycount is the better choice.*for one in each of two periods`,
-			"?keys=70k":                       `You gave no arrivals, so this plan assumes 700,000\.`,
+			"?keys=70k":                       `This plan assumes 700,000 arrivals, which is 10 a key\.`,
 			"/exact":                          `is for the packages keycount and addrkey.*with no package but addrkey.*a Merkle root`,
 			"/seen?keys=50k":                  `With more keys than planned that share climbs fast, and a filter cannot be resized\..*must not decide anything of value`,
 			"/seen-lately":                    `With more keys than planned`,

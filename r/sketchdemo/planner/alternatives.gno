@@ -26,7 +26,7 @@ func compare(p plan, a answers) (verdict, section string) {
 
 	section = md.H2("The alternatives") + ui.Bullets(items...)
 	if winner != "" {
-		prices := "The deposit comes to about " + gnot(least) + ", against " + gnot(p.total()) + " for " + p.name + ". "
+		prices := "That takes a deposit of about " + gnot(least) + ", against " + gnot(p.total()) + " for " + p.name + ". "
 		return mdalert.Note(winner, prices+"The plan below is for "+p.name+", and the alternatives follow it.") + "\n", section
 	}
 	if p.aside != "" {

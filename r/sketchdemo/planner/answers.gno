@@ -32,7 +32,7 @@ func questions() []question {
 		{"calls", "the calls", "Calls allowed in a period", 20, 0, throttle.MaxLimit},
 		{"blocks", "the period", "Blocks in a period (1,000 an hour)", 1000, 0, billion},
 		{"keys", "the number of keys", "Distinct keys", 10_000, 0, billion},
-		{"arrivals", "the arrivals", "Arrivals with repeats (" + ui.Commas(arrivalsPerKey) + " a key if empty)", unanswered, 0, 1000 * billion},
+		{"arrivals", "the arrivals", "Arrivals in all (" + ui.Commas(arrivalsPerKey) + " a key if empty)", unanswered, 0, 1000 * billion},
 		{"over", "the overcount", "Overcount that you can accept", 100, 0, billion},
 		{"error", "the error", "New keys that may look seen, in %", 1, 0.001, 25},
 		{"spread", "the error", "Error that you can accept, in %", 4, 0.5, 50},

@@ -70,7 +70,7 @@ func sketchPromise(a answers, periods float64, columns int) string {
 		promise += overcount(a, math.Ceil(math.E*periods*a.arrivals()/float64(columns)))
 	}
 	if a["arrivals"] == unanswered {
-		promise += " You gave no arrivals, so this plan assumes " + ui.Commas(int(a.arrivals())) + "."
+		promise += " This plan assumes " + ui.Commas(int(a.arrivals())) + " arrivals, which is " + ui.Commas(arrivalsPerKey) + " a key."
 	}
 	return promise
 }
