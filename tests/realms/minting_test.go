@@ -115,7 +115,8 @@ func TestMintedAddressesGainNothing(t *testing.T) {
 
 	fenced, realms := regexp.MustCompile("(?s)```\\w*\n(.*?)```"), 0
 	for _, file := range harness.FilesOf(".md") {
-		if file == "p/keycount/README.md" { // its realm keeps balances and rations nothing, so more addresses gain nothing
+		// These keep balances or a list of guests, and ration nothing, so more addresses gain nothing.
+		if file == "p/keycount/README.md" || file == "p/addrkey/README.md" {
 			continue
 		}
 		for _, block := range fenced.FindAllStringSubmatch(harness.TextOf(file), -1) {
