@@ -27,21 +27,20 @@ func AccuracyTables(tables Tables, dir string) {
 	for i := range stream {
 		stream[i] = strconv.FormatUint(zipf.Uint64(), 10)
 	}
-	sketchAccuracy(tables, stream, filepath.Join(dir, "countminsketch-error.svg"))
+	sketchAccuracy(stream, filepath.Join(dir, "countminsketch-error.svg"))
 	sketchBound(tables)
-	filterAccuracy(tables, filepath.Join(dir, "bloom-rate.svg"))
+	filterAccuracy(filepath.Join(dir, "bloom-rate.svg"))
 	tableAccuracy(tables, stream)
 	distinctAccuracy(tables)
 }
 
-func sketchAccuracy(tables Tables, stream []string, file string) {
+func sketchAccuracy(stream []string, file string) {
 	const depth = 4
 	exact := map[string]int64{}
 	for _, key := range stream {
 		exact[key]++
 	}
 	keys := slices.Sorted(maps.Keys(exact))
-	row := tables.add("sketch-error", "Width", "`ErrorBound`", "Independent rows", "Plain", "Conservative", "Keys past the bound")
 	curves := make([]plotter.XYs, 4)
 	for _, width := range []int{64, 256, 1024, 4096, 16384} {
 		plain, conservative := must(cms.New(width, depth)), must(cms.NewWith(cms.Config{Width: width, Depth: depth, Conservative: true}))
@@ -58,21 +57,16 @@ func sketchAccuracy(tables Tables, stream []string, file string) {
 				cells[key] = append(cells[key], cell)
 			}
 		}
-		means, past := []float64{float64(plain.ErrorBound()), 0, 0, 0}, 0.0
+		means := []float64{float64(plain.ErrorBound()), 0, 0, 0}
 		for _, key := range keys {
 			least := ideal[slices.MinFunc(cells[key], func(a, b int) int { return cmp.Compare(ideal[a], ideal[b]) })]
 			for i, estimate := range []int64{least, plain.Estimate(key), conservative.Estimate(key)} {
 				means[1+i] += float64(estimate-exact[key]) / float64(len(keys))
 			}
-			if plain.Estimate(key)-exact[key] > plain.ErrorBound() {
-				past++
-			}
 		}
 		for i, mean := range means {
 			curves[i] = append(curves[i], plotter.XY{X: float64(width), Y: mean})
 		}
-		row(number(width), number(plain.ErrorBound()), english.Sprintf("%.2f", means[1]), english.Sprintf("%.2f", means[2]),
-			english.Sprintf("%.2f", means[3]), percent(past/float64(len(keys))))
 	}
 	draw(file, "Count-min error, depth 4", "Width", "Mean overcount", true,
 		"ErrorBound", curves[0], "Independent rows", curves[1], "Plain", curves[2], "Conservative", curves[3])
@@ -102,9 +96,8 @@ func sketchBound(tables Tables) {
 	}
 }
 
-func filterAccuracy(tables Tables, file string) {
+func filterAccuracy(file string) {
 	const capacity, probes = 100_000, 2_000_000
-	row := tables.add("filter-rate", "Keys", "Textbook", "`FalsePositiveRate`", "Measured", "`Count`")
 	f, added := must(bloom.New(capacity, 0.01)), 0
 	var textbook, measured plotter.XYs
 	for _, keys := range []int{40_000, 60_000, 80_000, 100_000, 150_000, 200_000, 300_000} {
@@ -118,7 +111,6 @@ func filterAccuracy(tables Tables, file string) {
 			}
 		}
 		theory := math.Pow(1-math.Exp(-hashes*float64(keys)/float64(f.Bits())), hashes)
-		row(number(keys), percent(theory), percent(f.FalsePositiveRate()), percent(hits/probes), number(f.Count()))
 		textbook = append(textbook, plotter.XY{X: float64(keys) / capacity, Y: 100 * theory})
 		measured = append(measured, plotter.XY{X: float64(keys) / capacity, Y: 100 * hits / probes})
 	}

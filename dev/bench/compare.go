@@ -50,7 +50,7 @@ func mapsFor(keys int) []Subject {
 
 func (all results) comparisonTables(tables Tables) {
 	exactly := func(keys int) []Subject {
-		return slices.Concat([]Subject{set(keys), counts(keys), limiter(keys, keys)}, mapsFor(keys), []Subject{tree(keys)})
+		return slices.Concat([]Subject{set(keys), counts(keys), limiter(keys)}, mapsFor(keys), []Subject{bpTree(keys), avlTree(keys)})
 	}
 	all.comparison(tables, "against-maps", "Keys", exactly(100), exactly(1000), exactly(10_000))
 	all.comparison(tables, "against-slices", "Places",
@@ -62,7 +62,7 @@ func (all results) comparisonTables(tables Tables) {
 
 	row := tables.add("small-sets", "Voters on a post", "`keyset`", "One map", "`bptree`")
 	for _, voters := range []int{1, 10, 100} {
-		row(number(voters), number(all.of(set(voters)).Bytes), number(all.of(oneMap(voters)).Bytes), number(all.of(tree(voters)).Bytes))
+		row(number(voters), number(all.of(set(voters)).Bytes), number(all.of(oneMap(voters)).Bytes), number(all.of(bpTree(voters)).Bytes))
 	}
 }
 
@@ -78,7 +78,7 @@ func (all results) headlineTable(tables Tables) {
 		row(s.Package+", "+label, millions(all.of(s).compared()[0]), millions(slices.Min(gas)), number(all.of(s).Bytes), number(slices.Min(bytes)))
 	}
 	compare("100 keys", set(100), mapsFor(100)...)
-	for _, s := range []Subject{set(keys), counts(keys), limiter(keys, keys), bloomFilter(keys), distinct(12)} {
+	for _, s := range []Subject{set(keys), counts(keys), limiter(keys), bloomFilter(keys), distinct(12)} {
 		compare(number(keys)+" keys", s, mapsFor(keys)...)
 	}
 	compare(number(keys)+" keys in 2048×5", plainSketch(2048, 5), mapsFor(keys)...)

@@ -9,10 +9,8 @@ import (
 	"log"
 	"reflect"
 	"slices"
-	"strings"
 
 	"gnosketch/dev/lab"
-	"gnosketch/internal/chain"
 )
 
 const (
@@ -20,19 +18,17 @@ const (
 
 	// SafeKeys is how many keys SafeGas allows for. A split leaves nodes half
 	// full, so a root above three more levels of branches is not full below this.
+	// Removals leave nodes emptier, so adding and removing chosen keys can fill it sooner.
 	SafeKeys = 200_000
 )
 
-// dearest is what the calls on a tree cost, once Decode has filled it with keys.
+// dearest is the gas of the calls on a tree, once Decode has filled it with keys.
 type dearest struct {
-	keys       int
-	add        chain.Receipt // splits a leaf, and each full branch above it
-	remove     int64         // joins leaves, and then branches
-	shrunkKeys int
-	shrunkAdd  int64 // is add among that many keys, since the tree has kept its depth
+	add    int64 // splits a leaf, and each full branch above it
+	remove int64 // joins leaves, and then branches
 }
 
-// dearestCalls measures one leaf, one and two full levels of branches, and a third level.
+// dearestCalls measures one and two full levels of branches, and a third level.
 func (l Bench) dearestCalls(e exactKind) (rows []dearest) {
 	leaf := e.fullLeaf()
 	if fanOut*(fanOut/2)*(fanOut/2)*(fanOut/2)*leaf/2 < SafeKeys {
@@ -40,33 +36,28 @@ func (l Bench) dearestCalls(e exactKind) (rows []dearest) {
 	}
 	log.Println("measuring the dearest calls of", e.Package)
 	r := e.rig(l, "dearest")
-	for _, leaves := range []int{1, fanOut, fanOut * fanOut, 3 * fanOut * fanOut} {
+	for _, leaves := range []int{fanOut, fanOut * fanOut, 3 * fanOut * fanOut} {
 		sorted := byDigest(e.salt, lab.Addresses(11, 1+leaves*leaf))
 		first, keys := sorted[0], sorted[1:]
 		whole := e.holding(keys).Encode()
-		// carve makes the full tree, and takes out the keys whose ranks are not kept.
-		carve := func(kept func(rank int) bool) (left []string) {
+
+		r.mustDecode(whole)
+		split := r.setUp("add", first, nil)
+		if split.Bytes < leastSplitBytes {
+			panic("Decode has not filled the leaves")
+		}
+		row := dearest{add: split.Gas}
+		if e.remove != "" {
+			var kept []string
 			for rank, key := range keys {
-				if kept(rank) {
-					left = append(left, key)
+				if keptForJoins(rank, leaf, len(keys)) {
+					kept = append(kept, key)
 				}
 			}
 			r.mustDecode(whole)
-			r.upload(piece(e.holding(left), 0, 1))
+			r.upload(piece(e.holding(kept), 0, 1))
 			r.setUp(loadBlob.Name, "", nil)
-			return left
-		}
-
-		r.mustDecode(whole)
-		row := dearest{keys: len(keys), add: r.setUp("add", first, nil)}
-		if row.add.Bytes < 500 {
-			panic("Decode has not filled the leaves")
-		}
-		if e.remove != "" && leaves > 1 {
-			carve(func(rank int) bool { return keptForJoins(rank, leaf, len(keys)) })
 			row.remove = r.setUp("remove", keys[0], nil).Gas
-			row.shrunkKeys = len(carve(func(rank int) bool { return keptForSplits(rank, leaf) }))
-			row.shrunkAdd = r.setUp("add", first, nil).Gas
 		}
 		rows = append(rows, row)
 	}
@@ -81,16 +72,6 @@ func keptForJoins(rank, leaf, keys int) bool {
 		return rank < leaf/4
 	}
 	return keys == fanOut*leaf || rank < leaf+leaf*3/4 || rank >= fanOut*leaf
-}
-
-// keptForSplits leaves the first node of each level full, and all others as sparse as they can be.
-func keptForSplits(rank, leaf int) bool {
-	for node := rank / leaf; node >= fanOut; node /= fanOut {
-		if node%fanOut >= 2 {
-			return false
-		}
-	}
-	return rank < leaf || rank%leaf < leaf/4
 }
 
 // fullLeaf returns the most keys that a tree holds without a branch.
@@ -119,13 +100,13 @@ func byDigest(salt string, keys []string) []string {
 // tenth to spare, in whole millions.
 func safeGas(rows []dearest) (gas int64) {
 	for _, row := range rows {
-		gas = max(gas, row.add.Gas, row.remove, row.shrunkAdd)
+		gas = max(gas, row.add, row.remove)
 	}
-	gas += rows[2].add.Gas - rows[1].add.Gas
+	gas += rows[1].add - rows[0].add
 	return (gas*11/10/1e6 + 1) * 1e6
 }
 
-// SafeGas returns, by package, the -gas-wanted that covers any call on one key.
+// SafeGas returns, by package, the -gas-wanted that covers a call on one key among SafeKeys.
 func (l Bench) SafeGas() map[string]int64 {
 	safe := map[string]int64{}
 	for _, e := range exactKinds() {
@@ -134,20 +115,10 @@ func (l Bench) SafeGas() map[string]int64 {
 	return safe
 }
 
-func (l Bench) dearestTables(tables Tables) {
-	row := tables.add("dearest", "Structure", "Keys", "Split", "Its deposit, bytes", "Join", "Shrunk to", "Split then")
-	var safe []string
+func (l Bench) safeGasList(tables Tables) {
+	safe := l.SafeGas()
+	tables["safe-gas"] = fmt.Sprintf("These cover a call on one key, in a structure that has never held more than %s keys:\n\n", number(SafeKeys))
 	for _, e := range exactKinds() {
-		rows := l.dearestCalls(e)
-		for _, d := range rows {
-			shrunkKeys := ""
-			if d.shrunkAdd != notMeasured {
-				shrunkKeys = number(d.shrunkKeys)
-			}
-			row(e.Package, number(d.keys), millions(d.add.Gas), number(d.add.Bytes), millions(d.remove), shrunkKeys, millions(d.shrunkAdd))
-		}
-		safe = append(safe, fmt.Sprintf("- `%s`: `-gas-wanted %d`\n", e.Package, safeGas(rows)))
+		tables["safe-gas"] += fmt.Sprintf("- `%s`: `-gas-wanted %d`\n", e.Package, safe[e.Package])
 	}
-	tables["safe-gas"] = fmt.Sprintf("For a structure that has never held more than %s keys, these cover any call on one key. Add your realm's own work.\n\n%s",
-		number(SafeKeys), strings.Join(safe, ""))
 }

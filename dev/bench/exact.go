@@ -1,10 +1,7 @@
 package bench
 
 import (
-	"crypto/sha256"
-	"encoding/binary"
 	"fmt"
-	"maps"
 	"slices"
 
 	"gnosketch/dev/lab"
@@ -18,31 +15,15 @@ const (
 	limiterSalt = "\x00\x00\x00\x00\x00\x00\x00\x00" // for the seed 0
 )
 
-// limiter has room for some callers, and then that many who all owe.
-func limiter(room, owing int) Subject {
-	shape := number(owing)
-	if room != owing {
-		shape += ", room for " + number(room)
-	}
-	return limiterWith(shape, room, lab.Addresses(11, owing))
-}
-
-// neighbourLimiter's callers all miss the room that it was made with.
-func neighbourLimiter(owing int) Subject {
-	keys := neighbours(limiterSalt, owing+5)
-	s := limiterWith(number(owing)+" neighbours", owing, keys[:owing])
-	s.keys = keys[owing:]
-	return s
-}
-
-func limiterWith(shape string, room int, owing []string) Subject {
+// limiter has room for that many callers, who all owe.
+func limiter(callers int) Subject {
 	retune := func(change string) string {
 		return "config := s.Config(); config." + change + "; " + checked("s.SetConfig(config, height)")
 	}
 	return Subject{
-		Package: "throttle", Shape: shape, imports: ours("throttle"), kind: "*x.Limiter", new: construct("New(%d, 20, 1_000_000)", room),
+		Package: "throttle", Shape: number(callers), imports: ours("throttle"), kind: "*x.Limiter", new: construct("New(%d, 20, 1_000_000)", callers),
 		setUp:  eachKey("s.Allow(key, 1)"),
-		fill:   withKeys(owing, fillBatch),
+		fill:   withAddresses(callers, fillBatch),
 		perKey: []Op{{"Allow, new caller", "s.Allow(key, height)"}, {"Allow, known caller", "s.Allow(key, height)"}, {"Remaining", "s.Remaining(key, height)"}},
 		later:  []Op{{"Forgive", "s.Forgive(key)"}},
 		whole:  []Op{copying[0], copying[1], {"SetConfig", retune("Limit++")}, {newPeriod, retune("Blocks++")}, {"Reset", "s.Reset()"}},
@@ -53,30 +34,21 @@ const newPeriod = "SetConfig, new `Blocks`"
 
 func (all results) newPeriodLine(tables Tables) {
 	const keys = 100_000
-	each := all.of(limiter(keys, keys)).Gas[newPeriod] / keys
+	each := all.of(limiter(keys)).Gas[newPeriod] / keys
 	tables["new-period"] = fmt.Sprintf("At %s gas for each key that owes, a new `Blocks` stops fitting in a block at about %s keys.\n",
 		number(each/100*100), number(3e9/each/10_000*10_000))
 }
 
-func set(count int) Subject { return setWith(number(count), lab.Addresses(11, count)) }
-
-func neighbourSet(count int) Subject {
-	keys := neighbours("", count+5)
-	s := setWith(number(count)+" neighbours", keys[:count])
-	s.keys = keys[count:]
-	return s
-}
-
-// setWith grows s key by key, and loads as many other keys into other.
-func setWith(shape string, keys []string) Subject {
+// set grows s key by key, and loads as many other keys into other.
+func set(count int) Subject {
 	return Subject{
-		Package: "keyset", Shape: shape, imports: ours("keyset"), kind: "*x.Set", new: Op{"New", "s = x.New()"},
+		Package: "keyset", Shape: number(count), imports: ours("keyset"), kind: "*x.Set", new: Op{"New", "s = x.New()"},
 		setUp: append(eachKey("s.Add(key)"), loading("%s.MergeEncoded(data)")...),
 		fill: func(r *rig, side string) (bytes int64) {
 			if side == "s" {
-				return r.fill(keys, fillBatch)
+				return r.fill(lab.Addresses(11, count), fillBatch)
 			}
-			for others := range slices.Chunk(lab.Addresses(12, len(keys)), 25_000) {
+			for others := range slices.Chunk(lab.Addresses(12, count), 25_000) {
 				bytes += r.setUp("load other", "", setOf(others).Encode()).Bytes
 			}
 			return bytes
@@ -97,6 +69,12 @@ func counts(keys int) Subject {
 
 type encodable interface{ Encode() []byte }
 
+func piece(structure encodable, i, n int) []byte {
+	return must(structure.(interface {
+		EncodePiece(i, n int) ([]byte, error)
+	}).EncodePiece(i, n))
+}
+
 // exactKind is one of the structures that keep their keys in a tree.
 type exactKind struct {
 	Subject
@@ -109,7 +87,7 @@ func exactKinds() []exactKind {
 	return []exactKind{
 		{Subject: set(0), holding: setOf, remove: "s.Remove(key)"},
 		{Subject: counts(0), holding: countsOf, remove: "s.Set(key, 0)"},
-		{Subject: limiter(1, 1), holding: limiterOf, salt: limiterSalt},
+		{Subject: limiter(1), holding: limiterOf, salt: limiterSalt},
 	}
 }
 
@@ -147,20 +125,4 @@ func limiterOf(keys []string) encodable {
 		l.Allow(key, 0)
 	}
 	return l
-}
-
-// neighbours returns keys of 40 bytes whose salted digests start with the same
-// byte, in the order of those. So each arrives at the same edge of a tree.
-func neighbours(salt string, count int) (keys []string) {
-	input, byDigest := fmt.Appendf(nil, "%s%40s", salt, ""), map[string]string{}
-	for i := uint64(0); len(byDigest) < count; i++ {
-		binary.BigEndian.PutUint64(input[len(salt):], i&0x0f0f0f0f|i&0xf0f0f0f0<<28|0x4040404040404040)
-		if sum := sha256.Sum256(input); sum[0] == 0 {
-			byDigest[string(sum[:])] = string(input[len(salt):])
-		}
-	}
-	for _, digest := range slices.Sorted(maps.Keys(byDigest)) {
-		keys = append(keys, byDigest[digest])
-	}
-	return keys
 }

@@ -38,8 +38,8 @@ func (l Bench) measurePerKey(s Subject) Result {
 	} else {
 		result.Bytes += r.load("s", s.states[0])
 	}
-	result.Gas = r.medians(s.perKey, s.keys)
-	for name, gas := range r.medians(s.later, s.keys) {
+	result.Gas = r.medians(s.perKey)
+	for name, gas := range r.medians(s.later) {
 		result.Gas[name] = gas
 	}
 	result.Gas["New"] = made.Gas
@@ -118,12 +118,12 @@ func (smaller Result) narrowed(s Subject) Subject {
 // key, and for small shapes those on the whole structure, at their dearest.
 func (l Bench) HotGas() map[string]int64 {
 	var results []Result
-	for _, s := range []Subject{plainSketch(256, 4), bloomFilter(1000), encodedFilter(1000), table(32), distinct(12), limiter(256, 256), set(100), counts(100)} {
+	for _, s := range []Subject{plainSketch(256, 4), bloomFilter(1000), encodedFilter(1000), table(32), distinct(12), limiter(256), set(100), counts(100)} {
 		results = append(results, l.measure(s))
 	}
 	for _, s := range []Subject{
 		plainSketch(8192, 4), conservativeSketch, bloomFilter(100_000), table(1024),
-		sketchWindow(2048, 4), filterWindow(100_000), limiter(10_000, 10_000), set(10_000), counts(10_000),
+		sketchWindow(2048, 4), filterWindow(100_000), limiter(10_000), set(10_000), counts(10_000),
 	} {
 		results = append(results, l.measurePerKey(s))
 	}

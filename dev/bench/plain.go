@@ -33,12 +33,17 @@ func rowsOfMaps(keys int) Subject {
 	return inMaps("32 × 32 maps", keys, baseline.Code("maps"), "[][]map[string]int64", "make([][]map[string]int64, 32)", "MapInRows(s, key)[key]")
 }
 
-func tree(keys int) Subject {
+func bpTree(keys int) Subject { return inTree("bptree", keys, "*x.BPTree", "x.NewBPTree32()") }
+
+func avlTree(keys int) Subject { return inTree("avl", keys, "*x.Tree", "x.NewTree()") }
+
+// inTree keeps a count for each key, in one of gno's own trees.
+func inTree(name string, keys int, kind, empty string) Subject {
 	const add = "count, _ := s.Get(key).(int64); s.Set(key, count+1)"
 	return Subject{
-		Package: "bptree", Shape: number(keys), imports: `import x "gno.land/p/nt/bptree/v0"`, kind: "*x.BPTree",
-		new:   Op{"New", "s = x.NewBPTree32()"},
-		setUp: eachKey("s.Set(key, int64(1))"), fill: withAddresses(keys, 1000),
+		Package: name, Shape: number(keys), imports: `import x "gno.land/p/nt/` + name + `/v0"`, kind: kind,
+		new:   Op{"New", "s = " + empty},
+		setUp: eachKey("s.Set(key, int64(1))"), fill: withAddresses(keys, 500),
 		perKey: []Op{{"Add, new key", add}, {knownKey, add}, {readKey, "s.Get(key)"}},
 	}
 }

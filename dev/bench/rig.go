@@ -106,13 +106,10 @@ func (r *rig) mustDecode(encoding []byte) {
 	r.setUp(decodeBlob.Name, "", nil)
 }
 
-// medians runs ops in turn on each of keys, or of five fresh addresses.
-func (r *rig) medians(ops []Op, keys []string) map[string]int64 {
-	if keys == nil {
-		keys = lab.Addresses(1, 5)
-	}
+// medians runs ops in turn on each of five fresh addresses.
+func (r *rig) medians(ops []Op) map[string]int64 {
 	samples := map[string][]int64{}
-	for _, key := range keys {
+	for _, key := range lab.Addresses(1, 5) {
 		for _, op := range ops {
 			samples[op.Name] = append(samples[op.Name], r.run(op.Name, key, nil).Gas)
 		}

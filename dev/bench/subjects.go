@@ -22,7 +22,6 @@ type Subject struct {
 	states []state
 	fill   func(r *rig, side string) (bytes int64)
 
-	keys     []string // for perKey; five addresses if nil
 	perKey   []Op
 	later    []Op // on a key too, but they would change what perKey costs
 	whole    []Op
@@ -119,16 +118,9 @@ func encodedFilter(capacity int) Subject {
 }
 
 func table(capacity int) Subject {
-	return tableWith(number(capacity), topk.Config{Capacity: capacity, HalfLife: 1000})
-}
-
-func plainTable(capacity int) Subject {
-	return tableWith(number(capacity)+", Plain", topk.Config{Capacity: capacity, HalfLife: 1000, Plain: true})
-}
-
-func tableWith(shape string, config topk.Config) Subject {
+	config := topk.Config{Capacity: capacity, HalfLife: 1000}
 	return Subject{
-		Package: "decaytopk", Shape: shape, imports: ours("decaytopk"), kind: "*x.Table",
+		Package: "decaytopk", Shape: number(capacity), imports: ours("decaytopk"), kind: "*x.Table",
 		new:   construct("NewWith(x.Config{Capacity: %d, HalfLife: %d, Plain: %t})", config.Capacity, config.HalfLife, config.Plain),
 		setUp: loading("func() error { t, _ := x.Decode(data); return %s.Merge(t) }()"), states: tableStates(config),
 		perKey: []Op{
@@ -155,17 +147,13 @@ func eachKey(code string) []Op {
 	return []Op{{"fill", "for at, end, all := 0, len(key), key; at < end; at += 40 { key := all[at:at+40]; " + code + " }"}}
 }
 
+// withAddresses is a fill that leaves other empty.
 func withAddresses(count, batch int) func(*rig, string) int64 {
-	return withKeys(lab.Addresses(11, count), batch)
-}
-
-// withKeys is a fill that leaves other empty.
-func withKeys(keys []string, batch int) func(*rig, string) int64 {
 	return func(r *rig, side string) int64 {
 		if side != "s" {
 			return 0
 		}
-		return r.fill(keys, batch)
+		return r.fill(lab.Addresses(11, count), batch)
 	}
 }
 

@@ -28,13 +28,14 @@ func run() error {
 	}
 
 	tables := bench.Tables{}
+	bench.AirdropTables(tables)
 	node = bench.Bench{Lab: lab.New()}
 	defer node.Stop()
 	node.GasTables(tables)
 	node.MovingTable(tables)
 	log.Println("measuring accuracy")
 	bench.AccuracyTables(tables, "docs")
-	for _, file := range []string{"README.md", "docs/performance.md", "docs/design.md", "docs/moving.md", "p/addrkey/README.md"} {
+	for _, file := range []string{"README.md", "docs/performance.md", "docs/moving.md", "p/addrkey/README.md"} {
 		if err := tables.Rewrite(file); err != nil {
 			return err
 		}
