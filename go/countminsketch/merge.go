@@ -12,6 +12,9 @@ import (
 // Merge adds other's counts to s. It returns ErrBadWidth or ErrBadDepth for
 // another width or depth, and ErrShape for nil or any other difference in
 // Config. Its cost grows with the counters that other uses.
+//
+// The first two errors are those of gno.land/p/moul/x/daily/countminsketch/v0,
+// which this package can replace.
 func (s *Sketch) Merge(other *Sketch) error {
 	switch {
 	case other == nil || other.pageCount == 0:

@@ -16,6 +16,10 @@ package decaytopk
 // Height becomes height, or an earlier one if less than one arrival is left. A table
 // whose counts have all faded away may start afresh, with no Stats.
 //
+// Each call rounds anew, and the errors add up, also over tables that are merged. A
+// call can forget a count under half of 1/Scale, and raise an eviction floor by 2^-14
+// of itself. Switching Plain on gives every key without a place the doubt as its Upper.
+//
 // It returns NewWith's errors, and ErrCorrupt for counts that no stream could
 // reach. Its cost grows with both capacities.
 func (t *Table) SetConfig(config Config, height int64) error {

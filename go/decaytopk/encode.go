@@ -35,6 +35,8 @@ func (t *Table) Encode() []byte {
 // Decode returns the table that data encodes in either format, or ErrCorrupt. It
 // keeps no reference to data. The table carries on exactly as its original would.
 // One of format 1 is Plain.
+//
+// An encoding has no checksum, so altered bytes decode if they are still well formed.
 func Decode(data []byte) (*Table, error) {
 	fields, body, ok := wire.ReadHeader(data, wire.Table, 7)
 	if !ok || fields[0] > MaxCapacity || fields[5] > fields[0] || fields[6] > 1 || len(body) < 32 {

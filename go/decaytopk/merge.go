@@ -10,6 +10,7 @@ import "gnosketch/go/internal/math"
 // that no stream could reach. Its cost grows with the keys in both.
 //
 // If SetConfig has enlarged other, t takes on the doubt that other has left from that.
+// There is no MergeEncoded: Decode allocates little, and Merge needs the decoded table.
 func (t *Table) Merge(other *Table) error {
 	if other == nil || other.capacity == 0 || other.capacity != t.capacity || other.halfLife != t.halfLife {
 		return ErrShape

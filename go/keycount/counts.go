@@ -13,13 +13,16 @@ import "errors"
 var (
 	ErrRange    = errors.New("keycount: a count must stay from 0 to 2^63-1")
 	ErrBadPiece = errors.New("keycount: a piece's i must be from 0 to n-1, and its i and n those that it was encoded with")
-	ErrCorrupt  = errors.New("keycount: data must be the unaltered result of Encode, or of EncodePiece for LoadPiece")
+	ErrCorrupt  = errors.New("keycount: data must be in the form produced by Encode, or by EncodePiece for LoadPiece")
 )
 
 // Counts is a B-tree, which package tree describes, with a record for each key
 // whose count is above 0:
 //
 //	20 bytes of the key's SHA-256 | count, 8 bytes, the highest first
+//
+// It has no Merge, since only the caller knows whether a key's two counts should be
+// added, or one of them should win.
 //
 // Whoever holds a *Counts can change it. Give other realms answers, or Encode's
 // bytes as a string, never the pointer.

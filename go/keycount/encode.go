@@ -13,6 +13,8 @@ func (c *Counts) Encode() []byte {
 }
 
 // Decode returns the counts that data encodes, or ErrCorrupt. It keeps no reference to data.
+//
+// An encoding has no checksum, so altered bytes decode if they are still well formed.
 func Decode(data []byte) (*Counts, error) {
 	records, ok := tree.Wide.Read(data, wire.Counts)
 	if !ok {
@@ -36,7 +38,8 @@ func (c *Counts) EncodePiece(i, n int) ([]byte, error) {
 // EncodePiece(i, n) gave. Pieces may come in any order, and twice. Its cost grows
 // with the keys that the range has before and after.
 //
-// It returns ErrBadPiece for a piece of another i or n, and ErrCorrupt for other bytes.
+// It returns ErrBadPiece for a piece of another i or n, and ErrCorrupt for bytes that
+// are not a well-formed piece.
 func (c *Counts) LoadPiece(i, n int, data []byte) error {
 	grown, misplaced, ok := tree.Wide.LoadPiece(wire.CountsPiece, &c.root, i, n, data)
 	if misplaced {

@@ -12,6 +12,8 @@ import (
 func (s *Set) Encode() []byte { return tree.Narrow.Encode(wire.Set, s.root, "", tree.End) }
 
 // Decode returns the set that data encodes, or ErrCorrupt. It keeps no reference to data.
+//
+// An encoding has no checksum, so altered bytes decode if they are still well formed.
 func Decode(data []byte) (*Set, error) {
 	digests, ok := tree.Narrow.Read(data, wire.Set)
 	if !ok {
@@ -36,7 +38,8 @@ func (s *Set) EncodePiece(i, n int) ([]byte, error) {
 // both sets hold is held throughout. Its cost grows with the keys that the range
 // has before and after.
 //
-// It returns ErrBadPiece for a piece of another i or n, and ErrCorrupt for other bytes.
+// It returns ErrBadPiece for a piece of another i or n, and ErrCorrupt for bytes that
+// are not a well-formed piece.
 func (s *Set) LoadPiece(i, n int, data []byte) error {
 	grown, misplaced, ok := tree.Narrow.LoadPiece(wire.SetPiece, &s.root, i, n, data)
 	if misplaced {

@@ -11,6 +11,9 @@ import "gnosketch/go/internal/tree"
 //
 // It trusts height, so pass the chain's. A new Blocks rewrites every key, and any
 // other change costs the same at any size.
+//
+// A height that is too low can lock out or forgive every stored key. After one that is
+// too high, no bucket refills until the chain reaches it. Reset mends both.
 func (l *Limiter) SetConfig(config Config, height int64) error {
 	_, _, _, _, now, _ := l.find("", height)
 	if now > maxTime {

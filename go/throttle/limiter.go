@@ -26,7 +26,7 @@ var (
 	ErrBadBurst   = errors.New("throttle: burst must be from 1 to 1000000000, or 0 for the limit")
 	ErrBadSeed    = errors.New("throttle: a new config must keep the seed")
 	ErrBadHeight  = errors.New("throttle: height times limit must be at most 2^62")
-	ErrCorrupt    = errors.New("throttle: data must be the unaltered result of Encode")
+	ErrCorrupt    = errors.New("throttle: data must be in the form produced by Encode")
 )
 
 // Config describes a limiter. It is an alias because every transaction would
@@ -49,6 +49,8 @@ type Config = struct {
 //
 // No time in a leaf is before its earliest, which spares a crowd that all owes
 // the search for a place.
+//
+// It has no Merge, since the clocks of two limiters differ.
 //
 // Whoever holds a *Limiter can change it. Give other realms answers, or Encode's
 // bytes as a string, never the pointer.

@@ -33,7 +33,7 @@ var (
 	ErrBadHash     = filter.ErrBadHash
 	ErrBadPiece    = errors.New("bloom: i must be from 0 to n-1, and data must be what EncodePiece gave for the same i and n")
 	ErrShape       = errors.New("bloom: the other filter must be non-nil and have the same bits, hashes, Seed and Hash (format 1 is always SHA256)")
-	ErrCorrupt     = errors.New("bloom: data must be the unaltered result of Encode, in format 1 or 2")
+	ErrCorrupt     = errors.New("bloom: data must be in the form produced by Encode, in format 1 or 2")
 )
 
 // Config describes a filter. It is an alias because every transaction would
@@ -108,7 +108,8 @@ func (f *Filter) Bits() int { return 8 * f.size * f.pageCount }
 // Hashes returns the number of bits that a key chooses.
 func (f *Filter) Hashes() int { return f.hashes }
 
-// Hashing returns the Hash and the Seed of the filter's Config.
+// Hashing returns the Hash and the Seed of the filter's Config. No method returns
+// the whole Config, since an encoding does not record the capacity or the rate.
 func (f *Filter) Hashing() (hash int, seed uint64) {
 	if f.salt != "" {
 		return SHA256, f.seed

@@ -35,7 +35,7 @@ var (
 	ErrBadHash        = grid.ErrBadHash
 	ErrBadAccuracy    = errors.New("countminsketch: epsilon must be from 0.0000415 to below 1, and delta from 0.000000113 to below 1")
 	ErrShape          = errors.New("countminsketch: the other sketch must be non-nil and have the same Config, Hash included (format 1 is always SHA256)")
-	ErrCorrupt        = errors.New("countminsketch: data must be the unaltered result of Encode, in format 1 or 2")
+	ErrCorrupt        = errors.New("countminsketch: data must be in the form produced by Encode, in format 1 or 2")
 )
 
 // Config describes a sketch. It is an alias because every transaction would
@@ -55,6 +55,8 @@ type Config = struct {
 // All of a key's cells lie in one page, so a call loads one page at any size.
 // Within a page the counters are stored in planes, lowest bytes first: most
 // Adds change one byte a row, and whole-sketch calls skip the empty planes.
+//
+// It has no pieces: split the keys over several sketches, and merge one at a time.
 //
 // Whoever holds a *Sketch can change it. Give other realms numbers, or Encode's
 // bytes as a string, never the pointer.

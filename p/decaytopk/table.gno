@@ -26,7 +26,7 @@ var (
 	ErrBadKey      = errors.New("decaytopk: a key must be 1 to 128 bytes")
 	ErrBadCount    = errors.New("decaytopk: count must be 1 to 10^15")
 	ErrShape       = errors.New("decaytopk: the other table must be non-nil and have the same capacity and half-life")
-	ErrCorrupt     = errors.New("decaytopk: data must be the unaltered result of Encode, in format 1 or 2")
+	ErrCorrupt     = errors.New("decaytopk: data must be in the form produced by Encode, in format 1 or 2")
 )
 
 // Entry bounds a key's decayed count, in units of 1/Scale. It is an alias
@@ -48,6 +48,11 @@ type Config = struct {
 // reaches the least Upper in a full table, it takes that key's place. It starts from
 // its floor, as its own possible past, and the evicted key's Upper goes back into a
 // floor. In a Plain table a new key always takes a place.
+//
+// The guarantees follow from one sum: over all places, the key's Upper or the doubt
+// (the field floor), whichever is more. No arrival adds more to it than to Total, so
+// the doubt is at most Total/capacity. Each place that SetConfig adds brings the old
+// doubt into the sum, which can then pass Total. So Decode does not check the sum.
 //
 // Nothing is faded in storage. An arrival weighs 2^(height/halfLife), and a read
 // divides by the weight of its own height. A counter is 16 bytes, highest first:

@@ -29,6 +29,9 @@ func (l *Limiter) Allow(key string, height int64) bool { return l.AllowN(key, 1,
 //
 // In all methods a height below 0, or below that of the last SetConfig, counts as
 // that. There is no allowance once the clock has passed 2^62.
+//
+// A call that is allowed at too high a height makes its key owe until then, or until
+// Forgive. After two such calls in a row, other keys can be forgiven early.
 func (l *Limiter) AllowN(key string, n, height int64) bool {
 	digest, leaf, at, held, now, owed := l.find(key, height)
 	if n < 1 || n > l.burst || owed > (l.burst-n)*l.blocks {

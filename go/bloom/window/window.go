@@ -47,6 +47,8 @@ type Config = struct {
 // for the odd. Each has half of every page, so a call loads one page. Moving to
 // a new period only shifts the flags, however long the idle.
 //
+// It has no encoding, since it forgets everything within two periods.
+//
 // Whoever holds a *Filter can change it. Give other realms answers, never the
 // pointer.
 type Filter struct {

@@ -27,7 +27,7 @@ func Bloom() Monoid {
 }
 
 // NewWithCapacity returns the monoid for filters from bloom.New(capacity, fpr),
-// or that function's error.
+// or that function's error. It is what the other packages call New.
 func NewWithCapacity(capacity int, fpr float64) (Monoid, error) {
 	return NewWith(bloom.Config{Capacity: capacity, FPR: fpr})
 }

@@ -53,6 +53,8 @@ type Config = struct {
 // are never merged, so they are always conservative: a counter rises only as far
 // as it must, and fewer innocent keys are refused.
 //
+// It has no encoding, since it forgets everything within two periods.
+//
 // Whoever holds a *Sketch can change it. Give other realms numbers, never the
 // pointer.
 type Sketch struct {

@@ -3,6 +3,9 @@ package tree
 // New returns a tree of sorted records, whose leaves end with note. It has places
 // for room records, spread evenly over all digests. A place that no record takes
 // is zeros, so those come first in their leaf.
+//
+// The leaves are as full as they can be, which takes the least deposit for a list
+// that is only read. The price is that the next new key in a leaf splits it.
 func (l Layout) New(records string, room int, note string) (root any) {
 	size := int(l)
 	_, maxLeaf := l.limits()

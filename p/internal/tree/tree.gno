@@ -28,6 +28,7 @@ const (
 	MinLeaf = MaxLeaf / 4
 
 	// A count is rewritten about ten times, and its leaf with it. So these are smaller.
+	// Of the sizes from 96 to 320, this cost least in gas and deposit, though all were within 2%.
 	MaxCountLeaf = 192 * CountRecord
 	MinCountLeaf = MaxCountLeaf / 4
 )
