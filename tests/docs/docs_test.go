@@ -56,6 +56,20 @@ func TestRealmsInTheDocs(t *testing.T) {
 	require.Equal(t, len(calls), realms)
 }
 
+func TestTheBalancesInKeycountsReadme(t *testing.T) {
+	t.Parallel()
+	const path, friend = "gno.land/r/doc/points", "g1u7y667z64x2h7vc6fmpcprgey4ck233jaww9zq"
+	node := harness.NewLab(t)
+	node.Deploy(gnopkg.Inline(path, harness.CodeBlocks("p/keycount/README.md", "go")[0]))
+	for range 3 {
+		node.MustCall(path, "Earn")
+	}
+	node.MustCall(path, "Give", friend, "2")
+	for who, want := range map[string]int64{node.Address().String(): 1, friend: 2, strings.ToUpper(friend): 2} {
+		assert.Equal(t, want, must(node.EvalInt(path, fmt.Sprintf("Balance(%q)", who))), who)
+	}
+}
+
 func TestTheGoLibrarysReadme(t *testing.T) {
 	t.Parallel()
 	dir, program := t.TempDir(), harness.CodeBlocks("go/README.md", "go")[0]
