@@ -35,7 +35,7 @@ var (
 	ErrBadHash     = filter.ErrBadHash
 	ErrBadPiece    = errors.New("bloom: i must be from 0 to n-1, and data must be what EncodePiece gave for the same i and n")
 	ErrShape       = errors.New("bloom: the other filter must be non-nil and have the same bits, hashes, Seed and Hash (format 1 is always SHA256)")
-	ErrCorrupt     = errors.New("bloom: data must be in the form produced by Encode, in format 1 or 2")
+	ErrCorrupt     = errors.New("bloom: data must be formed like a result of Encode, in format 1 or 2")
 )
 
 // Config describes a filter. It is an alias because every transaction would

@@ -37,7 +37,7 @@ var (
 	ErrBadHash        = grid.ErrBadHash
 	ErrBadAccuracy    = errors.New("countminsketch: epsilon must be from 0.0000415 to below 1, and delta from 0.000000113 to below 1")
 	ErrShape          = errors.New("countminsketch: the other sketch must be non-nil and have the same Config, Hash included (format 1 is always SHA256)")
-	ErrCorrupt        = errors.New("countminsketch: data must be in the form produced by Encode, in format 1 or 2")
+	ErrCorrupt        = errors.New("countminsketch: data must be formed like a result of Encode, in format 1 or 2")
 )
 
 // Config describes a sketch. It is an alias because every transaction would

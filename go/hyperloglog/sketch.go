@@ -23,7 +23,7 @@ const (
 var (
 	ErrBadPrecision = errors.New("hyperloglog: precision must be from 4 to 18")
 	ErrShape        = errors.New("hyperloglog: the other sketch must be non-nil and have the same Config")
-	ErrCorrupt      = errors.New("hyperloglog: data must be in the form produced by Encode")
+	ErrCorrupt      = errors.New("hyperloglog: data must be formed like a result of Encode")
 )
 
 // Config describes a sketch. It is an alias because every transaction would

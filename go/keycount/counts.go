@@ -13,7 +13,7 @@ import "errors"
 var (
 	ErrRange    = errors.New("keycount: a count must stay from 0 to 2^63-1")
 	ErrBadPiece = errors.New("keycount: a piece's i must be from 0 to n-1, and its i and n those that it was encoded with")
-	ErrCorrupt  = errors.New("keycount: data must be in the form produced by Encode, or by EncodePiece for LoadPiece")
+	ErrCorrupt  = errors.New("keycount: data must be formed like a result of Encode, or of EncodePiece for LoadPiece")
 )
 
 // Counts is a B-tree, which package tree describes, with a record for each key

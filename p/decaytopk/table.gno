@@ -26,7 +26,7 @@ var (
 	ErrBadKey      = errors.New("decaytopk: a key must be 1 to 128 bytes")
 	ErrBadCount    = errors.New("decaytopk: count must be 1 to 10^15")
 	ErrShape       = errors.New("decaytopk: the other table must be non-nil and have the same capacity and half-life")
-	ErrCorrupt     = errors.New("decaytopk: data must be in the form produced by Encode, in format 1 or 2")
+	ErrCorrupt     = errors.New("decaytopk: data must be formed like a result of Encode, in format 1 or 2")
 )
 
 // Entry bounds a key's decayed count, in units of 1/Scale. It is an alias

@@ -10,7 +10,7 @@ import "errors"
 var (
 	ErrNil      = errors.New("keyset: the other set must not be nil")
 	ErrBadPiece = errors.New("keyset: a piece's i must be from 0 to n-1, and its i and n those that it was encoded with")
-	ErrCorrupt  = errors.New("keyset: data must be in the form produced by Encode, or by EncodePiece for LoadPiece")
+	ErrCorrupt  = errors.New("keyset: data must be formed like a result of Encode, or of EncodePiece for LoadPiece")
 )
 
 // Set is a B-tree of digests, which package tree describes.

@@ -24,7 +24,7 @@ var (
 	ErrBadBurst   = errors.New("throttle: burst must be from 1 to 1000000000, or 0 for the limit")
 	ErrBadSeed    = errors.New("throttle: a new config must keep the seed")
 	ErrBadHeight  = errors.New("throttle: height times limit must be at most 2^62")
-	ErrCorrupt    = errors.New("throttle: data must be in the form produced by Encode")
+	ErrCorrupt    = errors.New("throttle: data must be formed like a result of Encode")
 )
 
 // Config describes a limiter. It is an alias because every transaction would
