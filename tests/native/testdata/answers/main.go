@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 
+	"gnosketch/go/addrkey"
 	"gnosketch/go/bloom"
 	"gnosketch/go/bloom/monoid"
 	seen "gnosketch/go/bloom/window"
@@ -45,6 +46,9 @@ func main() {
 		fmt.Println(i, "throttle AllowN, RetryAfter:", limiter.AllowN(key, i<<11, height), limiter.RetryAfter(key, 1<<20, height))
 		fmt.Println(i, "countminsketch/window Estimate:", recent.Estimate(key, height))
 		fmt.Println(i, "bloom/window Add, FalsePositiveRate:", lately.Add(key, height), lately.FalsePositiveRate(height))
+	}
+	for _, spelling := range []string{"g1u7y667z64x2h7vc6fmpcprgey4ck233jaww9zq", "G1U7Y667Z64X2H7VC6FMPCPRGEY4CK233JGJ7F8Z"} {
+		fmt.Println("addrkey MustParse:", addrkey.MustParse(spelling))
 	}
 	fmt.Println("countminsketch Merge:", sketch.Merge(sketch))
 	fmt.Println("decaytopk Merge, SetConfig:", table.Merge(table), table.SetConfig(topk.Config{Capacity: 9, HalfLife: 77}, height))
