@@ -76,8 +76,7 @@ generate: ## Rewrite go/ from p/
 bench: ## Measure gas, bytes and accuracy, and rewrite the figures in the docs
 	go run ./dev/cmd/deposit
 	go run ./dev/cmd/generate
-	@mkdir -p .cache
-	GAS_TRACE=.cache/gas.trace go run -tags gastrace ./dev/cmd/bench
+	go run ./dev/cmd/bench
 
 fuzz: ## Give each decoder 200,000 inputs [FUZZTIME=5000000x]
 	@targets="$$(go test -list '^Fuzz' ./tests/native)" || { echo "$$targets"; exit 1; }; \
