@@ -15,7 +15,7 @@ var codeBytes = map[string]int{
 	"bloom":                 74316,
 	"bloom/monoid":          93579,
 	"bloom/window":          63935,
-	"countminsketch":        72712,
+	"countminsketch":        72713,
 	"countminsketch/window": 45559,
 	"decaytopk":             36299,
 	"hyperloglog":           35633,
