@@ -71,7 +71,7 @@ func errorText(dump string) string {
 		return text
 	}
 	typeName := strings.TrimSuffix(dumpedType.FindString(dump), ")")
-	return strings.TrimSpace(text + " (of the type " + typeName + ")")
+	return strings.TrimSpace(text + " (a " + typeName + ", whose text the chain gives only for a panic)")
 }
 
 // gatewayTimedOut reports whether a proxy gave up waiting for the node.

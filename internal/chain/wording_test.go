@@ -12,8 +12,8 @@ func TestAReturnedErrorIsItsText(t *testing.T) {
 		`(&(struct{("no \"room\", sorry" string)} errors.errorString) *errors.errorString)`:         `no "room", sorry`,
 		`(&(struct{("n is 3" string)} gno.land/p/nt/ufmt/v0.errMsg) *gno.land/p/nt/ufmt/v0.errMsg)`: "n is 3",
 		`("closed" gno.land/r/test/app.Reason)`:                                                     "closed",
-		`(struct{(3 int),("x" string)} gno.land/r/test/app.Fault)`:                                  "x (of the type gno.land/r/test/app.Fault)",
-		`(3 gno.land/r/test/app.Code)`:                                                              "(of the type gno.land/r/test/app.Code)",
+		`(struct{(3 int),("x" string)} gno.land/r/test/app.Fault)`:                                  "x (a gno.land/r/test/app.Fault, whose text the chain gives only for a panic)",
+		`(3 gno.land/r/test/app.Code)`:                                                              "(a gno.land/r/test/app.Code, whose text the chain gives only for a panic)",
 	} {
 		text, found := ReturnedError("(1 int)\n"+result+"\n\n(2 int)\n(undefined)\n\n", 2, 2)
 		assert.True(t, found)

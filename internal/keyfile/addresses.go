@@ -1,6 +1,6 @@
 package keyfile
 
-// A list of addresses holds nothing else. If over half of a file's keys have an address
+// A list of addresses holds nothing else. If over half of a file's rows have an address
 // in them, any key that is not exactly one is a stray: a typo, a total or a header.
 
 import (
@@ -45,23 +45,25 @@ func hasAddress(text string) bool {
 	return mayHave && addressWithin.MatchString(text)
 }
 
-// census counts a file's keys by how they stand to addresses.
+// census counts a file's rows by how they stand to addresses. One whose count is 0 gives no key.
 type census struct {
-	keys, addresses, withAddress int
-	firstStrays                  []line
+	rows, withAddress int
+	keys, addresses   int
+	firstStrays       []line
 }
 
-func (c *census) count(place int, key string) {
+func (c *census) countRow(key string) {
+	c.rows++
+	if isAddress(key) || hasAddress(key) { // the first is quicker
+		c.withAddress++
+	}
+}
+
+func (c *census) countKey(place int, key string) {
 	c.keys++
 	if isAddress(key) {
 		c.addresses++
-		c.withAddress++
-		return
-	}
-	if hasAddress(key) {
-		c.withAddress++
-	}
-	if len(c.firstStrays) < straysShown {
+	} else if len(c.firstStrays) < straysShown {
 		c.firstStrays = append(c.firstStrays, line{place, key})
 	}
 }
@@ -69,7 +71,7 @@ func (c *census) count(place int, key string) {
 func (s *scanner) judgeStrays() error {
 	c := s.census
 	strays := c.keys - c.addresses
-	if s.Strays == TakeStrays || strays == 0 || 2*c.withAddress <= c.keys {
+	if s.Strays == TakeStrays || strays == 0 || 2*c.withAddress <= c.rows {
 		return nil
 	}
 	report := terminal.English.Sprintf("%s is a list of addresses, but not every key is one (%d of %d):\n", s.name, strays, c.keys)

@@ -134,7 +134,7 @@ func (s *scanner) findHeaderByNumbers(start sample) (int, error) {
 		if number == "" || r.isComment() {
 			continue
 		}
-		if wordStart.MatchString(number) {
+		if wordStart.MatchString(number) && !slices.ContainsFunc(r.cells, hasAddress) {
 			s.noteAt(r.line, "took this row as the header, since it has a word in place of a height or a count")
 			return at, nil
 		}

@@ -119,7 +119,7 @@ func (o Options) formatOf(base string) string {
 
 func (s *scanner) scan(text io.Reader, format string) error {
 	if s.Decimals != nil && s.CountColumn == "" {
-		return errors.New("-decimals is for the counts in a column, so give -count-column too")
+		return errors.New("-decimals is only for a table's counts, so give -count-column too, or leave it out")
 	}
 	if s.hasColumns() && format != "csv" && format != "tsv" {
 		return fmt.Errorf("%s is read as %s, which has no columns; leave out the flags for columns, or if it has them give -format csv or -format tsv", s.name, format)

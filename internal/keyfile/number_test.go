@@ -77,6 +77,9 @@ func TestCellsOutOfLineYieldNoAmount(t *testing.T) {
 	for text, options := range map[string]Options{
 		"A,900\nB,2,500\nC,20,000\n":       byNumber,
 		"B,2,500\nC,20,000\n":              byNumber,
+		"A,+1,000 GNOT\n":                  byNumber,
+		"A,1,00,000\n":                     byNumber,
+		"A,12,5\nB,2,75\n":                 {Column: "1", CountColumn: "2", NoHeader: true, Decimals: decimals(6)},
 		"A,900,\nB,2,500\n":                byNumber,
 		"A,9\nB,2,5\nC,20,25\n":            byNumber,
 		"B,2,5\nC,20,25\nA,9\n":            byNumber,

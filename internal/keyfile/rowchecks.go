@@ -28,10 +28,12 @@ var rowChecks = []rowCheck{
 
 var (
 	plainWords = regexp.MustCompile(`^(\pL[\pL\pM _()-]*:?)?$`) // Home land, or an empty cell
+	columnName = regexp.MustCompile(`^(\pL[\pL\pM\d _()-]*)?$`) // Q1, or an empty cell
 	numberCell = regexp.MustCompile(`^\PL*\d\PL*$`)             // 20, or 2026-01-03
 
-	leadingGroup = regexp.MustCompile(`^\d{1,3}$`)       // the 2 of 2,500
-	laterGroup   = regexp.MustCompile(`^\d{3}(\.\d+)?$`) // its 500
+	leadingGroup = regexp.MustCompile(`^\+?\d{1,3}$`)              // the 2 of 2,500
+	laterGroup   = regexp.MustCompile(`^(\d{3}|0\d)(\.\d+)?( |$)`) // its 500, or the 00 of 1,00,000
+	onlyDigits   = regexp.MustCompile(`^\+?\d+$`)                  // either half of 12,5
 )
 
 func (r row) hasNumber() bool { return slices.ContainsFunc(r.cells, numberCell.MatchString) }
@@ -53,10 +55,18 @@ func (t *table) anotherHeader(r row) string {
 	if r.width() == 1 { // that file may have another separator
 		names.cells = strings.Split(r.cells[0], ";")
 	}
-	if !t.hasHeadersName(names) || names.hasNumber() || !plainWords.MatchString(names.cell(t.key)) {
+	key := names.cell(t.key)
+	mayBeNames := !names.hasNumber() && columnName.MatchString(key) && !hasAddress(key) // unlike "x.test,domain"
+	if !t.reordersHeader(names) && !(mayBeNames && t.hasHeadersName(names)) {
 		return ""
 	}
 	return fmt.Sprintf("this row looks like the header of other columns (%s); give every part of the file the same columns in one order, or if it holds a key, rename the header's columns", names.list())
+}
+
+// reordersHeader finds "2026,who" under "who,2026".
+func (t *table) reordersHeader(r row) bool {
+	isUnknown := func(cell string) bool { return cell != "" && !t.header.names(cell) }
+	return r.filled() > 1 && !slices.ContainsFunc(r.cells, isUnknown)
 }
 
 // hasHeadersName reports whether r has the name of the keys, or any of the header's in another column.
@@ -109,16 +119,22 @@ func (t *table) tooFewCells(r row) string {
 	return fmt.Sprintf("the row has only %d of the %d cells; complete it, or if it is a remark or a title, delete it and any table that it heads", r.width(), t.width)
 }
 
-// splitCount finds a mark for thousands that is also the separator, where no name
-// in the header says that the next cell is a column of its own.
+// splitCount finds a count that the separator has cut in two, where no name in the
+// header says that the next cell is a column of its own.
 func (t *table) splitCount(r row) string {
 	next := t.counts + 1
 	isColumn := next == t.key || next == t.heights || t.header.cell(next) != "" && r.width() == t.header.width()
-	if isColumn || !leadingGroup.MatchString(r.cell(t.counts)) || !laterGroup.MatchString(r.cell(next)) {
+	if t.counts == noColumn || isColumn {
 		return ""
 	}
-	return fmt.Sprintf("the cells %s and %s may be one count with a mark for thousands; save the counts without that mark, or if they are two columns, name both in a header",
-		Quote(r.cell(t.counts)), Quote(r.cell(next)))
+	count, rest := r.cell(t.counts), r.cell(next)
+	hasThousands := leadingGroup.MatchString(count) && laterGroup.MatchString(rest)
+	hasDecimalComma := t.Decimals != nil && t.separator == ',' && onlyDigits.MatchString(count) && onlyDigits.MatchString(rest)
+	if !hasThousands && !hasDecimalComma {
+		return ""
+	}
+	return fmt.Sprintf("the cells %s and %s may be one count; save the counts with no mark for thousands, and a point before any decimals, or if these are two columns, name both in a header",
+		Quote(count), Quote(rest))
 }
 
 // outOfLine is for tables that give numbers. With a cell more or less in any row,

@@ -32,13 +32,18 @@ func (s *scanner) take(place int, arrival Arrival) error {
 	if key == "" {
 		return nil
 	}
+	s.census.countRow(key)
+	if arrival.Count == 0 {
+		s.noteAt(place, "passed over this row, whose count is 0")
+		return nil
+	}
 	if s.Counts == Summed {
 		if arrival.Count > decaytopk.MaxCount-s.total { // so that no sum can overflow
 			return s.errorAt(place, "the counts come to more than the limit of %s; give them in a larger unit, or build a keycount", terminal.English.Sprint(int64(decaytopk.MaxCount)))
 		}
 		s.total += arrival.Count
 	}
-	s.census.count(place, key)
+	s.census.countKey(place, key)
 	arrival.Key = key
 	if err := s.visit(arrival); err != nil {
 		return fmt.Errorf("%s: %w", s.locate(place), err)

@@ -2,7 +2,10 @@ package keyfile
 
 import (
 	"bytes"
+	"cmp"
 	"io"
+	"math"
+	"slices"
 )
 
 // A file's layout is found from its start.
@@ -23,29 +26,44 @@ type sample struct {
 	doubtful  bool  // another separator cuts it as evenly
 }
 
-// cutSample chooses the separator that cuts name out of a row of several cells,
-// or else the one that cuts most of the rows evenly.
+// cutSample chooses the separator that cuts name out of the earliest row of several
+// cells, or else the one that cuts most of the rows evenly.
 func (s *scanner) cutSample(text []byte, separators, name string) sample {
-	var best, last sample
-	mostEven := 0
+	var cuts []sample
 	for _, separator := range separators {
-		last = s.cutAt(text, separator)
-		for _, r := range last.rows {
-			if r.width() > 1 && r.names(name) {
-				return last
-			}
-		}
-		width, even := last.usualWidth()
-		switch {
-		case width < 2 || 2*even < len(last.rows):
-		case even > mostEven:
-			best, mostEven = last, even
-		case even == mostEven && best.separator != '\t':
-			best.doubtful = true
+		cuts = append(cuts, s.cutAt(text, separator))
+	}
+	earliest := slices.MinFunc(cuts, func(a, b sample) int { return cmp.Compare(a.lineNaming(name), b.lineNaming(name)) })
+	if earliest.lineNaming(name) != noLine {
+		return earliest
+	}
+	return mostEven(cuts)
+}
+
+const noLine = math.MaxInt
+
+func (s sample) lineNaming(name string) int {
+	for _, r := range s.rows {
+		if r.width() > 1 && r.names(name) {
+			return r.line
 		}
 	}
-	if mostEven == 0 { // it has one column
-		return last
+	return noLine
+}
+
+func mostEven(cuts []sample) sample {
+	best := cuts[len(cuts)-1] // for a table of one column
+	most := 0
+	for _, cut := range cuts {
+		width, even := cut.usualWidth()
+		if width < 2 || 2*even < len(cut.rows) {
+			continue
+		}
+		if even > most {
+			best, most = cut, even
+		} else if even == most && best.separator != '\t' {
+			best.doubtful = true
+		}
 	}
 	return best
 }

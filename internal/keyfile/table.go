@@ -78,10 +78,6 @@ func (t *table) takeRow(r row) error {
 	if err != nil {
 		return err
 	}
-	if count == 0 {
-		t.noteAt(r.line, "passed over this row, whose count is 0")
-		return nil
-	}
 	t.watchTotals(r, count)
 	if isNamed(r.cell(t.key), t.header.cell(t.key)) {
 		t.noteAt(r.line, "took the column's name for a key; if this row is a header, delete it")

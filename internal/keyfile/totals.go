@@ -30,7 +30,7 @@ func (t *table) bareTotals(r row) string {
 }
 
 func (t *table) watchTotals(r row, count int64) {
-	if !isTotalsName(r, t.key) {
+	if count == 0 || !isTotalsName(r, t.key) {
 		t.totals.other = max(t.totals.other, count)
 		return
 	}

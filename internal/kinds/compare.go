@@ -14,7 +14,7 @@ type Change struct {
 	Keys       int64 // before
 	Gone, Come int64
 	IsEstimate bool
-	IsTooFull  bool // to estimate by, so only a Gone of 0 means anything
+	Doubt      string // why there are no numbers, but for whether Gone is 0
 
 	// Only counts have these.
 	Fallen, Risen       int64
@@ -23,10 +23,10 @@ type Change struct {
 
 func (c Change) String() string {
 	switch {
-	case c.IsTooFull && c.Gone == 0:
-		return "no key would go, but the file is too full to tell how many would come"
-	case c.IsTooFull:
-		return "any number of keys may go: the filters are too full to tell"
+	case c.Doubt != "" && c.Gone == 0:
+		return "no key would go, but any number may come: " + c.Doubt
+	case c.Doubt != "":
+		return "any number of keys may go: " + c.Doubt
 	}
 	words := terminal.English.Sprintf("%d of its %d keys would go, and %d would come", c.Gone, c.Keys, c.Come)
 	if c.IsEstimate {
@@ -39,9 +39,11 @@ func (c Change) String() string {
 	return words
 }
 
-// compareFilters is for filters of one shape.
 func compareFilters(old, next Structure) Change {
 	before, after := old.Content.(*bloom.Filter), next.Content.(*bloom.Filter)
+	if old.Shape != next.Shape {
+		return Change{Gone: before.Count(), Doubt: "the filters have different shapes"}
+	}
 	union := before.Clone()
 	union.Merge(after)
 	lackedBy := func(filter *bloom.Filter) int64 {
@@ -50,10 +52,11 @@ func compareFilters(old, next Structure) Change {
 		}
 		return max(1, union.Count()-filter.Count())
 	}
-	return Change{
-		Keys: before.Count(), Gone: lackedBy(after), Come: lackedBy(before),
-		IsEstimate: true, IsTooFull: union.Count() == math.MaxInt64, // every bit is set
+	change := Change{Keys: before.Count(), Gone: lackedBy(after), Come: lackedBy(before), IsEstimate: true}
+	if union.Count() == math.MaxInt64 { // every bit is set
+		change.Doubt = "the filters are too full to tell"
 	}
+	return change
 }
 
 func compareSets(old, next Structure) Change {

@@ -43,6 +43,7 @@ var (
 type Pieces struct {
 	Finest     int  // the n past which pieces get no smaller
 	AreUniform bool // a realm may count them as they come, so those of an upload have one n
+	AreUsual   bool // it travels whole only if the user names such a function
 	MayBeMoney bool // so no key may go or fall unless the user says so
 
 	// About what LoadPiece takes for each byte that it is given, and that it replaces.
@@ -53,7 +54,7 @@ type Pieces struct {
 }
 
 var (
-	filterPieces = Pieces{Finest: 512, AreUniform: true, GasPerSent: 1500, GasPerReplaced: 1300, Compare: compareFilters} // no filter has more pages
+	filterPieces = Pieces{Finest: 512, AreUniform: true, AreUsual: true, GasPerSent: 1500, GasPerReplaced: 1300, Compare: compareFilters} // no filter has more pages
 	setPieces    = Pieces{Finest: 1 << 62, GasPerSent: 400, GasPerReplaced: 100, New: newSet, Compare: compareSets}
 	countsPieces = Pieces{Finest: 1 << 62, GasPerSent: 400, GasPerReplaced: 100, New: newCounts, Compare: compareCounts, MayBeMoney: true}
 )

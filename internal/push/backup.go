@@ -35,10 +35,9 @@ var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9_]+`)
 
 // backupName says whose copy a file is, so that one from a rehearsal is not taken for the real chain's.
 func backupName(chainID, realmPath, variable string) string {
-	const longest = 120
-	parts := strings.Split(realmPath, "/")
-	realmName := strings.Join(parts[min(3, len(parts)-1):], "/") // after gno.land/r/NAMESPACE
-	name := strings.Trim(unsafeInName.ReplaceAllString(realmName+" "+variable+" "+chainID, "-"), "-")
+	const longest = 200
+	whose := chainID + " " + strings.TrimPrefix(realmPath, "gno.land/r/") + " " + variable
+	name := strings.Trim(unsafeInName.ReplaceAllString(whose, "-"), "-")
 	return name[:min(len(name), longest)] + ".before-"
 }
 
@@ -123,9 +122,9 @@ func (b *backup) create() error {
 	b.path = path
 	b.isSaved = true
 
-	fmt.Fprintf(b.out, "Saved a copy in %s. To undo this push, push that file, unless the function merges.\n", path)
+	fmt.Fprintf(b.out, "Saved a copy in %s\n", path)
 	if earlier != nil {
-		fmt.Fprintln(b.out, "If this push resumes another, its copy is half new, and the state before both is in an earlier one:")
+		fmt.Fprintln(b.out, "There are earlier copies too. If this push resumes one that was interrupted, its own copy is half new.")
 	}
 	for _, c := range earlier {
 		fmt.Fprintf(b.out, "  %s, from %s\n", b.pathOf(c.number), c.saved.Format(time.DateTime))

@@ -57,7 +57,7 @@ func TestACopyOverwritesNothingAndNamesTheEarlierOnes(t *testing.T) {
 	b := newBackup(dir, "set-", old, &out)
 	require.NoError(t, coverAll(t, b, old, old))
 	require.Equal(t, string(old.Data), contentOf(t, dir, "set-11"))
-	require.Regexp(t, `^Saved a copy in \S+/set-11\. .*\n.*half new.*\n  \S+/set-2, from .*\n  \S+/set-10, from .*\n$`, out.String())
+	require.Regexp(t, `^Saved a copy in \S+/set-11\n.*half new.*\n  \S+/set-2, from .*\n  \S+/set-10, from .*\n$`, out.String())
 
 	b.discard()
 	require.NoFileExists(t, filepath.Join(dir, "set-11"))
@@ -81,7 +81,6 @@ func TestOnlyWhatHoldsSomethingNeedsACopy(t *testing.T) {
 }
 
 func TestACopysNameIsPlain(t *testing.T) {
-	require.Equal(t, "airdrop-v2-tree-Get-k-gnoland-1.before-", backupName("gnoland-1", "gno.land/r/nym-ann123/airdrop/v2", `tree.Get("../k")`))
-	require.Equal(t, "users-set-dev.before-", backupName("dev", "gno.land/r/users", "set"))
-	require.Less(t, len(backupName("dev", "gno.land/r/a/b", strings.Repeat("x", 500))), 200)
+	require.Equal(t, "gnoland-1-nym-ann123-airdrop-v2-tree-Get-k.before-", backupName("gnoland-1", "gno.land/r/nym-ann123/airdrop/v2", `tree.Get("../k")`))
+	require.Less(t, len(backupName("dev", "gno.land/r/a/b", strings.Repeat("x", 500))), 240)
 }

@@ -3,6 +3,7 @@ package push
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"text/tabwriter"
 
 	"gnosketch/internal/chain"
@@ -59,8 +60,17 @@ func (p *Push) printChange(out io.Writer) {
 		fmt.Fprintf(out, "Unless %s merges, all that it holds now would go.\n", function)
 	}
 	if len(plan.Steps) > 0 && holdsAnything(plan.Old) {
-		fmt.Fprintf(out, "Before it sends anything, push saves a copy of %s in the folder %s.\n", p.variable, p.backupDir)
+		p.printUndo(out)
 	}
+}
+
+func (p *Push) printUndo(out io.Writer) {
+	fmt.Fprintf(out, "Before it sends anything, push saves a copy of %s in %s%c\n", p.variable, filepath.Clean(p.backupDir), filepath.Separator)
+	if !p.takesPieces() && len(p.plan.Old.Data) > upload.MaxWholeBytes {
+		fmt.Fprintf(out, "That copy is too large for %s. Unless the realm has a function that takes pieces, this push cannot be undone.\n", p.function.Name)
+		return
+	}
+	fmt.Fprintf(out, "Pushing that copy undoes this push, unless %s merges.\n", p.function.Name)
 }
 
 func (p *Push) printCosts(out io.Writer) {

@@ -1,6 +1,6 @@
 // Package push brings a file to a realm's variable. A push goes through these files in turn:
 //
-//	target.go   chooses the variable and the function
+//	target.go   chooses the function, and with variable.go the variable
 //	push.go     reads the variable, and has package upload make the plan, with its guard and its cut
 //	price.go    simulates each transaction
 //	print.go    shows the plan

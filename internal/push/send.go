@@ -90,7 +90,7 @@ func (p *Push) checkEffect(ctx context.Context, step upload.Step, before upload.
 		return err
 	}
 	if step.HadNoEffect(before, after) {
-		return fmt.Errorf("%s has run, but %s did not change; if it fills another variable, name that with -variable", p.function.Name, p.variable)
+		return fmt.Errorf("%s has run, but %s did not change; if it fills another variable, name that with -variable, and if it merges, the file had nothing new", p.function.Name, p.variable)
 	}
 	return nil
 }

@@ -33,9 +33,9 @@ func (p Plan) judge() error {
 		return errMixed
 	case p.Change == nil: // the copy is its only safeguard
 		return nil
-	case p.Change.IsTooFull && p.Change.Gone > 0:
+	case p.Change.Doubt != "" && p.Change.Gone > 0:
 		return errors.New("push cannot tell how many keys would go; if the file is to replace them all, give -allow-drop")
-	case p.Change.IsTooFull:
+	case p.Change.Doubt != "":
 		return nil
 	}
 

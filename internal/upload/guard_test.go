@@ -34,6 +34,8 @@ func TestTheGuardsVerdict(t *testing.T) {
 		"more of a filter":         {Request{Old: filter, Next: opened(t, filterOf(2000, 120, 2000))}, "over a tenth"},
 		"a filter that fills up":   {Request{Old: opened(t, filterOf(20, 0, 5)), Next: opened(t, filterOf(20, 0, 5000))}, ""},
 		"a filter that is full":    {Request{Old: opened(t, filterOf(20, 0, 5000)), Next: opened(t, filterOf(20, 0, 5)), Guard: atMost(1 << 62)}, "cannot tell how many"},
+		"a filter's new shape":     {Request{Old: filter, Next: opened(t, filterOf(5000, 0, 1000))}, "cannot tell how many"},
+		"an empty one's":           {Request{Old: opened(t, filterOf(20, 0, 0)), Next: filter}, ""},
 		"counts that rise":         {Request{Old: balances, Next: opened(t, countsOf(1100, 51, nil))}, ""},
 		"one transfer is reverted": {Request{Old: afterATransfer, Next: balances}, "1 of the keys would go or fall, and by default none may"},
 		"gone and fallen together": {Request{Old: balances, Next: opened(t, countsOf(999, 50, map[int]int64{1: 49})), Guard: atMost(1)}, "2 of the keys"},

@@ -59,7 +59,7 @@ func TestThePlanSaysWhatChanges(t *testing.T) {
 		`^500 of its 500 keys would go, and 0 would come$`:                             {setOf(0, 500), keyset.New()},
 		`^about (19|2[01]) of its (49|50)\d keys would go, and (29|3[01]) would come$`: {filterOf(2000, 0, 500), filterOf(2000, 20, 530)},
 		`^about 0 of its (49|50)\d keys would go, and 1 would come$`:                   {filterOf(2000, 0, 500), filterOf(2000, 0, 501)},
-		`^no key would go, but the file is too full`:                                   {filterOf(20, 0, 5), filterOf(20, 0, 5000)},
+		`^no key would go, but .* too full`:                                            {filterOf(20, 0, 5), filterOf(20, 0, 5000)},
 		`^any number of keys may go`:                                                   {filterOf(20, 0, 5000), filterOf(20, 0, 5)},
 		`^1 of its 20 keys would go, and 2 would come; 1 would fall, and 2 would rise.\n.* from 5,120 to 5,121$`: {
 			countsOf(20, 256, nil), countsOf(20, 256, map[int]int64{0: 0, 1: 255, 2: 257, 4: 511, 20: 1, 21: 1}),

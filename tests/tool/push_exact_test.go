@@ -102,6 +102,7 @@ func Load(cur realm, data []byte) error { return set.MergeEncoded(data) }`))))
 	assert.Contains(t, o.Run(o.Push(realm, "most")), "set now equals the file")
 	assert.Regexp(t, `(?s)27,729 of its 27,729 keys would go.*-allow-drop`, o.Fail(o.Push(realm, "rest")))
 	assert.Contains(t, o.Run(o.Push(realm, "-allow-drop rest")), "set has changed")
+	assert.Contains(t, o.Run(o.Push(realm, "-dry-run rest")), "That copy is too large for Load")
 	require.Greater(t, len(o.BytesOf("all")), 790_000, "it must outgrow one query")
 	o.Run(o.Pull(realm, "set") + "; cmp all pulled")
 }

@@ -26,16 +26,21 @@ func LoadLater(cur realm, i, n int, data []byte) error {
 	if later == nil { later = keyset.New() }
 	return later.LoadPiece(i, n, data)
 }`)
+	reshaped := o.DeployWith("bloom", "reshaped", `var banned, seen = bloom.MustNew(500, 0.01), bloom.MustNew(1000, 0.01)
+func init() { banned.Add("mallory") }
+func SetBanned(cur realm, data []byte) (err error) { banned, err = bloom.Decode(data); return err }`)
 	o.Run("seq 5 | gnosketch build bloom -capacity 1000 -o filter -; seq 5 | gnosketch build keyset -o set -")
 
 	before := must(o.Node.Balance(t.Context()))
 	const allFour = "allow, claimed, banned, later\nGive both -variable and -func"
 	for command, want := range map[string]string{
-		o.Push(staged, "filter"):                                "list, next\nGive both -variable and -func",
-		o.Push(staged, "-variable list -func LoadPiece filter"): "over a tenth",
-		o.Push(four, "set"):                                     allFour,
-		o.Push(four, "-func LoadClaimed set"):                   allFour,
-		o.Push(four, "-variable claimed set"):                   "Give both -variable and -func",
+		o.Push(staged, "filter"):                                    "list, next\nGive both -variable and -func",
+		o.Push(staged, "-variable list -func LoadPiece filter"):     "over a tenth",
+		o.Push(reshaped, "-func SetBanned filter"):                  "banned, seen\nGive both",
+		o.Push(reshaped, "-func SetBanned -variable banned filter"): "the filters have different shapes",
+		o.Push(four, "set"):                                         allFour,
+		o.Push(four, "-func LoadClaimed set"):                       allFour,
+		o.Push(four, "-variable claimed set"):                       "Give both -variable and -func",
 	} {
 		assert.Contains(t, o.Fail(command), want)
 	}
@@ -61,12 +66,13 @@ var _ avl.Tree
 var inSight = map[string]*keyset.Set{"a b": keyset.New()}
 func LoadPiece(cur realm, i, n int, data []byte) error { return `+c.expression+`.LoadPiece(i, n, data) }
 `+c.hiding)
-		named := "-variable '" + strings.TrimSuffix(c.expression, ".(*keyset.Set)") + "' "
+		named := "-func LoadPiece -variable '" + strings.TrimSuffix(c.expression, ".(*keyset.Set)") + "' "
 		o.Run(o.Push(realm, named+"many"))
 
 		for _, flags := range []string{"", "-allow-drop "} {
 			assert.Regexp(t, `(?s)cannot search all of hidden.*\n  -variable 'inSight\["a b"\]'\n`, o.Fail(o.Push(realm, flags+"one")))
 		}
+		assert.Contains(t, o.Fail(o.Push(realm, strings.TrimPrefix(named, "-func LoadPiece ")+"one")), "Give both")
 		assert.Contains(t, o.Fail(o.Push(realm, named+"one")), "299 of its 300 keys would go")
 		assert.Contains(t, o.Run(o.Push(realm, `-dry-run -variable 'inSight["a b"]' one`)), "0 of its 0 keys would go")
 		o.Run(o.Pull(realm, strings.TrimSuffix(c.expression, ".(*keyset.Set)")) + "; cmp many pulled")

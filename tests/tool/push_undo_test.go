@@ -35,7 +35,7 @@ func pushWhileWaiting(o harness.Owner, realm, arguments string, meanwhile func()
 
 // savedCopy returns the file that push says it saved.
 func savedCopy(t *testing.T, output string) string {
-	saved := regexp.MustCompile(`Saved a copy in (\S+)\. `).FindStringSubmatch(output)
+	saved := regexp.MustCompile(`Saved a copy in (\S+)`).FindStringSubmatch(output)
 	require.NotNil(t, saved, output)
 	return saved[1]
 }
