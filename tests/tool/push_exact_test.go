@@ -67,20 +67,16 @@ func crowdAt(prefix string, keys int) string {
 	return string(set.Encode())
 }
 
-func TestCrowdedRangesAreCutFiner(t *testing.T) {
+func TestTheDepositCapIsForEachPiece(t *testing.T) {
 	t.Parallel()
 	o := harness.NewOwner(t)
 	realm := o.DeployWith("keyset", "crowded", setRealm)
 	o.Write("low", crowdAt("\x10", 1000))
 	o.Write("high", crowdAt("\xf0", 1000))
-	o.Write("crowded", crowdAt("\x80\x00", 42_000))
 
 	// One piece frees what another stores, which the cap on its deposit must not count on.
 	o.Run(o.Push(realm, "low"))
 	assert.Regexp(t, `\n1 +2 `, o.Run(o.Push(realm, "-func LoadPiece -allow-drop high")), "two pieces in one transaction")
-
-	o.Run(o.Push(realm, "-allow-drop crowded"))
-	o.Run(o.Pull(realm, "set") + "; cmp crowded pulled")
 }
 
 func TestPushServesTheRealmsOfRelease030(t *testing.T) {

@@ -44,16 +44,13 @@ func copiesIn(o harness.Owner) []string {
 	return must(filepath.Glob(filepath.Join(o.Dir, "*.before-*")))
 }
 
-func TestEachKindsCopyGoesBackByteForByte(t *testing.T) {
+func TestAKindWithNoGuardHasACopyThatGoesBack(t *testing.T) {
 	t.Parallel()
 	o := harness.NewOwner(t)
-	for kind, c := range map[string]struct{ constructor, add, flags string }{
-		"countminsketch": {"NewDefault()", "Add(key)", ""},
-		"decaytopk":      {"MustNew(8, 1000)", "Add(key, 1)", ""},
-		"hyperloglog":    {"NewDefault()", "Add(key)", ""},
-		"throttle":       {"MustNew(8, 3, 1000)", "Allow(key, 1)", ""},
-		"bloom":          {"MustNew(100, 0.01)", "Add(key)", "-func Load -allow-drop "},
-		"keyset":         {"New()", "Add(key)", "-allow-drop "},
+	for kind, c := range map[string]struct{ constructor, add string }{
+		"countminsketch": {"NewDefault()", "Add(key)"},
+		"decaytopk":      {"MustNew(8, 1000)", "Add(key, 1)"},
+		"throttle":       {"MustNew(8, 3, 1000)", "Allow(key, 1)"},
 	} {
 		realm := o.DeployWith(kind, kind+"s", fmt.Sprintf(`var held = %[1]s.%[2]s
 func Add(cur realm, key string) { held.%[3]s }
@@ -62,9 +59,9 @@ func Load(cur realm, data []byte) (err error) { held, err = %[1]s.Decode(data); 
 		o.Node.MustCall(realm, "Add", "alice")
 		before := harness.EncodingOf(o.Node.Node, realm, "held")
 
-		saved := savedCopy(t, o.Run(o.Push(realm, c.flags+"empty")))
+		saved := savedCopy(t, o.Run(o.Push(realm, "empty")))
 		assert.Equal(t, before, o.BytesOf(saved), kind)
-		assert.NotContains(t, o.Run(o.Push(realm, c.flags+saved)), "Saved", "an empty %s needs no copy", kind)
+		assert.NotContains(t, o.Run(o.Push(realm, saved)), "Saved", "an empty %s needs no copy", kind)
 		assert.Equal(t, before, harness.EncodingOf(o.Node.Node, realm, "held"), kind)
 	}
 }

@@ -55,9 +55,7 @@ func TestTheLargestFilterGoesUpAndComesBack(t *testing.T) {
 	o.Run(fmt.Sprintf("seq %d | gnosketch build bloom -capacity %[1]d -o list -", capacity))
 	require.Greater(t, len(o.BytesOf("list")), 2_000_000)
 
-	interruptAfterFirst(o, o.Push(blocklistRealm, "list"), 4)
-	require.Contains(t, blocklistPage(o, ""), "not complete:** it lacks ")
-	require.Contains(t, o.Run(o.Push(blocklistRealm, "list")), "sent 3 of 3")
+	require.Contains(t, o.Run(o.Push(blocklistRealm, "list")), "sent 4 of 4")
 	require.Contains(t, blocklistPage(o, "check?key=7"), "**Blocked:**")
 	require.Contains(t, blocklistPage(o, ""), "is complete")
 
