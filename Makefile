@@ -57,7 +57,8 @@ test-gno: prepare ## Run the tests that are written in gno
 test-go: ## Run the property, node, page and tool tests
 	@command -v "$${CHROMIUM:-chromium}" >/dev/null || command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null || \
 		echo "No Chromium found, so the test of the forms is skipped. Install one, or set CHROMIUM to its path."
-	go test -count=1 -timeout 30m ./... gnosketch/go/...
+	@# Much of a node's time goes to collecting garbage.
+	GOGC=200 go test -count=1 -timeout 30m ./... gnosketch/go/...
 
 lint: prepare ## Check the format and the types, and run the linters
 	$(GNO) lint ./...

@@ -10,7 +10,8 @@ import (
 	"gnosketch/internal/gnopkg"
 )
 
-// Owner is a user who has the key that deploys a node's realms.
+// Owner is a user who has the key that deploys a node's realms. Its password is empty,
+// since checking any other takes longer than most commands. An Author has a real one.
 type Owner struct {
 	User
 	Node *lab.Lab
@@ -18,13 +19,13 @@ type Owner struct {
 
 func NewOwner(t *testing.T) Owner {
 	o := Owner{NewUser(t), NewLab(t)}
-	o.Run("printf '%s\\n' '" + integration.DefaultAccount_Seed + "' secret secret | gnokey add -recover -insecure-password-stdin owner")
+	o.Run("printf '%s\\n' '" + integration.DefaultAccount_Seed + "' '' '' | gnokey add -recover -insecure-password-stdin owner")
 	return o
 }
 
 // Push is the command, with the password on standard input.
 func (o Owner) Push(realm, arguments string) string {
-	return fmt.Sprintf("exec gnosketch push -key owner -remote %s -chainid dev -yes -insecure-password-stdin -realm %s %s <<<secret", o.Node.Remote, realm, arguments)
+	return fmt.Sprintf("exec gnosketch push -key owner -remote %s -chainid dev -yes -insecure-password-stdin -realm %s %s <<<''", o.Node.Remote, realm, arguments)
 }
 
 // Pull is the command, which writes the file "pulled".

@@ -20,7 +20,7 @@ import (
 
 // pushWhileWaiting calls meanwhile when push has shown its plan, and lacks the password still.
 func pushWhileWaiting(o harness.Owner, realm, arguments string, meanwhile func()) (output string, _ error) {
-	push := o.Command(strings.Replace(o.Push(realm, arguments), "<<<secret", "2>&1", 1))
+	push := o.Command(strings.Replace(o.Push(realm, arguments), "<<<''", "2>&1", 1))
 	password, printed := must(push.StdinPipe()), bufio.NewReader(must(push.StdoutPipe()))
 	require.NoError(o.T, push.Start())
 	for !strings.Contains(output, "Fees") {
@@ -29,7 +29,7 @@ func pushWhileWaiting(o harness.Owner, realm, arguments string, meanwhile func()
 		require.NoError(o.T, err, output)
 	}
 	meanwhile()
-	io.WriteString(password, "secret\n")
+	io.WriteString(password, "\n")
 	return output + string(must(io.ReadAll(printed))), push.Wait()
 }
 
