@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/gnolang/gno/tm2/pkg/commands"
 
@@ -163,6 +164,9 @@ func (f *buildFlags) newKind(io commands.IO, b builder) *commands.Command {
 	})
 }
 
+// buildMemory is about what the largest encoding needs. Without a limit, Go lets garbage grow to as much again.
+const buildMemory = 768 << 20
+
 func (f *buildFlags) build(io commands.IO, b builder, file string) error {
 	if err := f.checkOutput(); err != nil {
 		return err
@@ -170,6 +174,7 @@ func (f *buildFlags) build(io commands.IO, b builder, file string) error {
 	if err := f.spareInput(file); err != nil {
 		return err
 	}
+	debug.SetMemoryLimit(buildMemory)
 	f.options.Counts = b.counts
 	f.options.Strays = keyfile.RefuseStrays
 	var read keyfile.Summary
