@@ -42,7 +42,7 @@ func state(here string) string {
 		return "**This airdrop has closed,** in block " + strconv.FormatInt(closedAt, 10) + ". It pays no more claims."
 	}
 	text := "Each address on the list can [Claim](" + here + "$help&func=Claim) its amount once. " +
-		"A claim is a transaction, so the address needs a little GNOT first, for the fee and a deposit. Half a GNOT is enough."
+		"A claim is a transaction, so the address needs a little GNOT first, for the fee and a deposit. 1.5 GNOT is enough."
 	if !hasBeenFunded() {
 		text += "\n\n**The airdrop has not been funded yet, so the list may be incomplete.**"
 	}
