@@ -52,19 +52,20 @@ type census struct {
 	firstStrays       []line
 }
 
-func (c *census) countRow(key string) {
+func (c *census) count(place int, a Arrival) {
+	isExact := isAddress(a.Key)
 	c.rows++
-	if isAddress(key) || hasAddress(key) { // the first is quicker
+	if isExact || hasAddress(a.Key) {
 		c.withAddress++
 	}
-}
-
-func (c *census) countKey(place int, key string) {
+	if a.Count == 0 {
+		return
+	}
 	c.keys++
-	if isAddress(key) {
+	if isExact {
 		c.addresses++
 	} else if len(c.firstStrays) < straysShown {
-		c.firstStrays = append(c.firstStrays, line{place, key})
+		c.firstStrays = append(c.firstStrays, line{place, a.Key})
 	}
 }
 

@@ -32,7 +32,8 @@ func (s *scanner) take(place int, arrival Arrival) error {
 	if key == "" {
 		return nil
 	}
-	s.census.countRow(key)
+	arrival.Key = key
+	s.census.count(place, arrival)
 	if arrival.Count == 0 {
 		s.noteAt(place, "passed over this row, whose count is 0")
 		return nil
@@ -43,8 +44,6 @@ func (s *scanner) take(place int, arrival Arrival) error {
 		}
 		s.total += arrival.Count
 	}
-	s.census.countKey(place, key)
-	arrival.Key = key
 	if err := s.visit(arrival); err != nil {
 		return fmt.Errorf("%s: %w", s.locate(place), err)
 	}
