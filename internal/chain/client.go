@@ -9,6 +9,7 @@ import (
 	"github.com/gnolang/gno/gno.land/pkg/gnoclient"
 	"github.com/gnolang/gno/gno.land/pkg/gnoland/ugnot"
 	rpcclient "github.com/gnolang/gno/tm2/pkg/bft/rpc/client"
+	ctypes "github.com/gnolang/gno/tm2/pkg/bft/rpc/core/types"
 	rpchttp "github.com/gnolang/gno/tm2/pkg/bft/rpc/lib/client/http"
 	"github.com/gnolang/gno/tm2/pkg/crypto"
 	"github.com/gnolang/gno/tm2/pkg/std"
@@ -55,11 +56,20 @@ func (c *Client) Height(ctx context.Context) (int64, error) {
 	return status.SyncInfo.LatestBlockHeight, nil
 }
 
-// CheckUpToDate returns an error unless a node answers, and has the chain's latest state.
-func (c *Client) CheckUpToDate(ctx context.Context) error {
+// greet is a command's first request, whose failure most likely means a wrong remote.
+func (c *Client) greet(ctx context.Context) (*ctypes.ResultStatus, error) {
 	status, err := c.RPCClient.Status(ctx, nil)
 	if err != nil {
-		return fmt.Errorf("no gno.land node answers at that remote: %w", err)
+		return nil, fmt.Errorf("no gno.land node answers at that remote: %w", err)
+	}
+	return status, nil
+}
+
+// CheckUpToDate returns an error unless a node answers, and has the chain's latest state.
+func (c *Client) CheckUpToDate(ctx context.Context) error {
+	status, err := c.greet(ctx)
+	if err != nil {
+		return err
 	}
 	if status.SyncInfo.CatchingUp {
 		return fmt.Errorf("that node is still catching up, so its state is old (block %d); wait, or use another node", status.SyncInfo.LatestBlockHeight)

@@ -32,9 +32,9 @@ type Terms struct {
 // Terms checks the node's chain id and reads its terms. A zero offer stands for
 // twice the chain's gas price, since one busy block can double that.
 func (c *Client) Terms(ctx context.Context, offer std.GasPrice) (t Terms, err error) {
-	status, err := c.RPCClient.Status(ctx, nil)
+	status, err := c.greet(ctx)
 	if err != nil {
-		return t, fmt.Errorf("no gno.land node answers at that remote: %w", err)
+		return t, err
 	}
 	if status.NodeInfo.Network != c.ChainID {
 		return t, fmt.Errorf("that node's chain id is %q, not %q", status.NodeInfo.Network, c.ChainID)
